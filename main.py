@@ -1,31 +1,9 @@
 """The launcher that `flet build` packs into the native apps."""
 
-import os
-
 import flet as ft
 
-from scorekeeper.history.store import open_store
+from scorekeeper.platforms.native import main
 from scorekeeper.resources import ASSETS
-from scorekeeper.ui.app import start
-from scorekeeper.ui.host import Host
-
-
-class NativePhone(Host):
-    remind_to_back_up = True
-
-    async def deliver(self, page: ft.Page, name: str, content: bytes) -> None:
-        """The share sheet prints, sends and saves."""
-        # An iPad shows the sheet as a popover, which needs a place.
-        middle = ft.Offset((page.width or 0) / 2, (page.height or 0) / 2)
-        file = ft.ShareFile.from_bytes(content, name=name)
-        await ft.Share().share_files([file], share_position_origin=middle)
-
-
-async def main(page: ft.Page) -> None:
-    store = open_store(os.environ.get("FLET_APP_STORAGE_DATA"))
-    on_phone = page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
-    await start(page, NativePhone(store) if on_phone else Host(store))
-
 
 if __name__ == "__main__":
     ft.run(main, assets_dir=str(ASSETS))

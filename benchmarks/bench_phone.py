@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.deals import filled_folder, scratch_folder
 from benchmarks.harness import compare, report
-from scorekeeper.server.page import FLET_FILES
+from scorekeeper.platforms.desktop.page import FLET_FILES
 from scripts.build_web import lock_file
 from tests.browser.harness import PHONE, launch_options
 from tests.browser.static_site import (

@@ -11,8 +11,8 @@ from random import Random
 
 from benchmarks.deals import NAMES, filled_folder, simulated_match
 from benchmarks.harness import interleave, report, timed
-from scorekeeper.history.index import INDEX_FILE
-from scorekeeper.history.stats import statistics
+from scorekeeper.history.stats.periods import statistics
+from scorekeeper.history.storage.index import INDEX_FILE
 from scorekeeper.history.store import open_store
 
 BASELINE = "json.load of the same files"

@@ -7,7 +7,7 @@ from tinydb import TinyDB
 
 from benchmarks.deals import filled_folder, history, long_match, play_long_match, scratch_folder
 from benchmarks.harness import Trial, compare, interleave, report, timed
-from scorekeeper.history.codec import encode
+from scorekeeper.history.documents import encode
 from scorekeeper.history.store import Store, open_store
 from scorekeeper.rules.scoring import add_round
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from scorekeeper.catalog import find_game
-from scorekeeper.history.folder import DiskFolder
+from scorekeeper.history.storage.folder import DiskFolder
 from scorekeeper.history.store import Store, open_store
 from scorekeeper.rules.cards import FULL_ROW, HAND, HIGHEST_CARD, ROWS, cards_dealt, heads
 from scorekeeper.rules.games import EndRule

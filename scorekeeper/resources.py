@@ -1,8 +1,10 @@
-"""Where the bundled fonts, icons, translations and games are."""
+"""Where the bundled fonts, icons, translations, games and page scripts are."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
+# A wheel carries these folders inside the package; a checkout has them beside the package.
+_ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
-# A wheel carries the folder inside the package; a checkout has it beside the package.
-ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
+ASSETS = _ROOT / "assets"
+WEB_SHELL = _ROOT / "web" / "shell"

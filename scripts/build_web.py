@@ -17,7 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from scorekeeper.server.page import (
+from scorekeeper.platforms.desktop.page import (
     DESCRIPTION,
     FLET_FILES,
     FLETS_WAKE_LOCK,
@@ -81,7 +81,7 @@ def patch(site: Files, path: str, pattern: str, new: str, reason: str) -> None:
 
 
 def patch_page(site: Files) -> None:
-    loading = (ASSETS / "web" / "loading.html").read_text(encoding="utf-8")
+    loading = (ROOT / "web" / "shell" / "loading.html").read_text(encoding="utf-8")
     for pattern, new, reason in (
         (r'<base href="/">', "", "so that one build works under any path"),
         (r'<meta charset="UTF-8">', HEAD, "for our colours, and to bar every other host"),
@@ -173,7 +173,7 @@ def read_folder(folder: Path, pattern: str = "*", prefix: str = "") -> Files:
 
 
 def add_python(site: Files) -> dict[str, object]:
-    """Returns what scorekeeper.ui.phone.library needs to know."""
+    """Returns what scorekeeper.platforms.browser.downloads needs to know."""
     archives = web_python.archives(FLET_FILES / "pyodide", lock_file())
     site |= {f"python/{name}.zip": web_python.zipped(files) for name, files in archives.items()}
     data = read_folder(ASSETS / "games", "*.json", "games/")
@@ -214,12 +214,12 @@ def assemble() -> Files:
         site["licences/flutter.txt"] = (FLET_FILES / "assets" / "NOTICES").read_bytes()
     except FileNotFoundError as error:
         raise BuildError(f"Flet's client no longer has {error.filename}.") from error
-    site |= read_folder(ROOT / "web" / "site")
+    site |= read_folder(ROOT / "web" / "phone")
     site |= read_folder(ASSETS / "fonts", prefix="fonts/")
     site |= read_folder(ASSETS / "icons", prefix="icons/")
     site["assets/fonts/MaterialIcons-Regular.otf"] = site.pop("fonts/MaterialIcons-Regular.otf")
     site["favicon.png"] = site.pop("icons/favicon.png")
-    site["shell.js"] = (ASSETS / "web" / "shell.js").read_bytes()
+    site["shell.js"] = (ROOT / "web" / "shell" / "shell.js").read_bytes()
     site["licences/python.txt"] = web_python.licences()
     patch_page(site)
     patch_client(site)

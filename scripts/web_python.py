@@ -19,7 +19,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).resolve().parent.parent
-COMPILER = ROOT / "web" / "compiler"
+COMPILER = ROOT / "web" / "build-tools"
 BYTECODE_CACHE = ROOT / "build" / "bytecode.zip"
 
 Files = dict[str, bytes]
@@ -33,7 +33,7 @@ FIRST_USE = {
 # Pillow has a stand-in, and the browser's store locks without filelock.
 _LEFT_OUT = {"pillow", "filelock"}
 _NOT_FOR_BROWSERS = re.compile(
-    r"scorekeeper/(server/|cli\b|__main__)|flet/(testing|fastapi)/|flet/controls/cupertino/.*\.json"
+    r"scorekeeper/(platforms/desktop/|cli\b|__main__)|flet/(testing|fastapi)/|flet/controls/cupertino/.*\.json"
     r"|reportlab/graphics/"
 )
 
@@ -77,7 +77,7 @@ def _sources() -> Iterator[tuple[str, Path]]:
         for file in each.files or ():
             if file.suffix in (".py", ".json") and not re.search(r"\.\.|-info", file.parts[0]):
                 yield file.as_posix(), Path(file.locate())
-    for base, folder in ((ROOT, "scorekeeper"), (ROOT / "web" / "stand-ins", "PIL")):
+    for base, folder in ((ROOT, "scorekeeper"), (COMPILER / "stand-ins", "PIL")):
         for path in (base / folder).rglob("*.py"):
             yield path.relative_to(base).as_posix(), path
 

@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 from scorekeeper.catalog import bundled_games
-from scorekeeper.formats.importing import TableOptions, apply_import, plan_import
 from scorekeeper.formats.reading import read_score_table
+from scorekeeper.play.importing import TableOptions, apply_import, plan_import
 from tests.matches import WORKED
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"

@@ -49,6 +49,8 @@ def test_without_node_source_is_shipped_and_the_build_says_so(monkeypatch, capsy
     monkeypatch.setattr(web_python, "find_node", lambda: None)
     archives = web_python.archives(build_web.FLET_FILES / "pyodide", build_web.lock_file())
     assert "No Node found" in capsys.readouterr().err
-    assert "scorekeeper/ui/phone/boot.py" in archives["app"]
+    assert "scorekeeper/platforms/browser/boot.py" in archives["app"]
     assert "reportlab/pdfgen/canvas.py" in archives["sheets"]
-    assert not any(name.startswith(("reportlab", "scorekeeper/server")) for name in archives["app"])
+    assert not any(
+        name.startswith(("reportlab", "scorekeeper/platforms/desktop")) for name in archives["app"]
+    )

@@ -52,6 +52,8 @@ def test_an_install_serves_the_app_and_prints_a_sheet(source, programs, tmp_path
         icons = [icon["src"] for icon in manifest["icons"]]
         fonts = [f"fonts/{font.name}" for font in (ROOT / "assets/fonts").glob("*.[ot]tf")]
         assert icons and fonts
-        for path in (*icons, *fonts, "icons/bull.svg", "web/shell.js"):
+        for path in (*icons, *fonts, "icons/bull.svg"):
             assert fetch(f"{server.url}/{path}").body == (ROOT / "assets" / path).read_bytes()
+        script = (ROOT / "web/shell/shell.js").read_bytes()
+        assert fetch(f"{server.url}/web/shell.js").body == script
         assert Remote(server.url).sees("New match")

@@ -42,7 +42,7 @@ def _given(value: object) -> bool:
 @data_dir_option
 def app(port: int | None, no_browser: bool, window: bool, share_host: str | None) -> None:
     """Serve the app on 127.0.0.1 and open it."""
-    from scorekeeper.server.launch import run_app
+    from scorekeeper.platforms.desktop.launch import run_app
 
     # The app reports damaged files itself, and must not wait for 10,000 of them to be read.
     store = open_history(report_problems=False)

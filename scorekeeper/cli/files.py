@@ -16,8 +16,8 @@ from scorekeeper.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from scorekeeper.formats.importing import ImportPlan
     from scorekeeper.history.store import Store
+    from scorekeeper.play.importing import ImportPlan
 
 _LONG_IMPORT = 200
 
@@ -32,7 +32,7 @@ def import_(files: tuple[str, ...], **rules: Any) -> None:
     Every file is checked before any is stored. What is in the history already stays as it is.
     """
     from scorekeeper.cli.disk import read_file
-    from scorekeeper.formats.importing import plan_import
+    from scorekeeper.play.importing import plan_import
 
     store = open_history()
     options = table_options(store, **rules)
@@ -46,7 +46,7 @@ def import_(files: tuple[str, ...], **rules: Any) -> None:
 
 
 def _store(store: "Store", plan: "ImportPlan") -> None:
-    from scorekeeper.formats.importing import apply_import
+    from scorekeeper.play.importing import apply_import
 
     warn(f"{plan.file_name}: {message}" for message in plan.warnings)
     count = len(plan.records)
@@ -121,7 +121,7 @@ def export(
     MATCH is an id from `scorekeeper history`, or `last`.
     """
     from scorekeeper.cli.disk import write_file
-    from scorekeeper.formats import exporting
+    from scorekeeper.play import exporting
 
     store = open_history()
     match_id = None if match is None else store.find(match).id

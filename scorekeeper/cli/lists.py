@@ -14,7 +14,7 @@ from scorekeeper.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from scorekeeper.history.figures import PlayerFigures
+    from scorekeeper.history.stats.figures import PlayerFigures
     from scorekeeper.rules.match import Record
     from scorekeeper.rules.summary import Summary
 
@@ -54,8 +54,8 @@ def _match_json(summary: "Summary", warnings: list[str]) -> dict[str, object]:
 def score(file: str, as_json: bool, **rules: Any) -> None:
     """Show the standings of a score table. Stores nothing."""
     from scorekeeper.cli.disk import read_file
-    from scorekeeper.formats.exporting import result_text
     from scorekeeper.formats.reading import read_score_table
+    from scorekeeper.play.exporting import result_text
     from scorekeeper.rules.standings import explain_end, outcome
     from scorekeeper.rules.summary import summarise
 
@@ -146,7 +146,7 @@ def _player_json(player: "PlayerFigures") -> dict[str, object]:
 def stats(game: str | None, as_json: bool) -> None:
     """Show each player's figures in one game."""
     from scorekeeper.catalog import DEFAULT_GAME, find_game
-    from scorekeeper.history.stats import statistics
+    from scorekeeper.history.stats.periods import statistics
 
     store, game_id = open_history(), DEFAULT_GAME if game is None else game
     # A game that was deleted still has its matches.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from scorekeeper.formats.table import TableOptions
+    from scorekeeper.formats.table.reader import TableOptions
     from scorekeeper.history.store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -77,7 +77,7 @@ def table_options(
 ) -> "TableOptions":
     """What `rules_options` asked for."""
     from scorekeeper.catalog import find_game
-    from scorekeeper.formats.table import TableOptions
+    from scorekeeper.formats.table.reader import TableOptions
     from scorekeeper.rules.games import EndRule
 
     if (over is not None) + (reach is not None) + no_limit > 1:

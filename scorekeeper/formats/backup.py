@@ -8,11 +8,11 @@ from typing import Any
 from scorekeeper.catalog import bundled_games
 from scorekeeper.formats.errors import broken_file
 from scorekeeper.formats.limits import MAX_BACKUP, check_size
-from scorekeeper.history.codec import decode, decoding, encode, exactly
+from scorekeeper.history.documents import decode, decoding, encode, exactly
 from scorekeeper.history.errors import DamagedFile, NewerFile
 from scorekeeper.history.players import Player, Roster, player_from_data
 from scorekeeper.history.settings import Settings, settings_from_data, settings_to_data
-from scorekeeper.history.storage import FORMAT_VERSION, to_json
+from scorekeeper.history.storage.tables import FORMAT_VERSION, to_json
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game, game_from_data, game_to_data

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from scorekeeper.formats.backup import Belongings, is_backup, read_backup
-from scorekeeper.formats.bgg import read_bgg
-from scorekeeper.formats.bgstats import is_bgstats, read_bgstats
 from scorekeeper.formats.errors import NoTable, foreign_file, naming
-from scorekeeper.formats.grid import read_csv
-from scorekeeper.formats.layout import no_table
 from scorekeeper.formats.limits import check_size, size_limit
-from scorekeeper.formats.plays import PlayLog
-from scorekeeper.formats.table import Table, TableOptions, read_table
+from scorekeeper.formats.playlogs.bgg import read_bgg
+from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
+from scorekeeper.formats.playlogs.plays import PlayLog
+from scorekeeper.formats.table.grid import read_csv
+from scorekeeper.formats.table.layout import no_table
+from scorekeeper.formats.table.reader import Table, TableOptions, read_table
+from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
-from scorekeeper.formats.workbook import read_workbook
 from scorekeeper.history.match_file import sound_document
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError

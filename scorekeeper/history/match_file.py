@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from tinydb import TinyDB
 
-from scorekeeper.history.codec import ID_PATTERN, Document, decode, encode
+from scorekeeper.history.documents import ID_PATTERN, Document, decode, encode
 from scorekeeper.history.errors import DamagedFile, UnknownMatch
-from scorekeeper.history.folder import Folder
-from scorekeeper.history.storage import (
+from scorekeeper.history.storage.folder import Folder
+from scorekeeper.history.storage.tables import (
     Tables,
     parse_tables,
     refusing_unreadable,

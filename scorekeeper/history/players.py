@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from secrets import token_hex
 from typing import Any, TypeVar
 
-from scorekeeper.history.codec import exactly
+from scorekeeper.history.documents import exactly
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Finisher, Match, Result, Seat

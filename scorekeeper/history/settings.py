@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.history.codec import exactly
+from scorekeeper.history.documents import exactly
 from scorekeeper.i18n import LANGUAGES
 from scorekeeper.rules.games import EndRule, end_from_data, end_to_data
 

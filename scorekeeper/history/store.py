@@ -11,8 +11,6 @@ from typing import NamedTuple, TypeVar
 
 from scorekeeper.catalog import bundled_games
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.folder import DiskFolder, Folder, default_data_dir
-from scorekeeper.history.index import Index
 from scorekeeper.history.match_file import (
     OpenMatch,
     create_match,
@@ -24,8 +22,10 @@ from scorekeeper.history.match_file import (
 )
 from scorekeeper.history.players import Player, Roster, player_from_data
 from scorekeeper.history.settings import Settings, settings_from_data, settings_to_data
-from scorekeeper.history.shelf import Shelf
-from scorekeeper.history.storage import damage_report, files_set_aside
+from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
+from scorekeeper.history.storage.index import Index
+from scorekeeper.history.storage.list_file import Shelf
+from scorekeeper.history.storage.tables import damage_report, files_set_aside
 from scorekeeper.i18n import _
 from scorekeeper.rules.changes import describe_change
 from scorekeeper.rules.dates import read_date

@@ -4,11 +4,11 @@ from importlib import import_module
 
 import flet as ft
 
-from scorekeeper.ui.components import component, keyed
-from scorekeeper.ui.frame import show
-from scorekeeper.ui.host import Host
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import use_selected
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.frame import show
+from scorekeeper.ui.shell.host import Host
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_selected
 
 # A route's first part: the module under screens/ and its component. Each loads on first use,
 # which a phone notices at start-up.
@@ -16,7 +16,7 @@ _SCREENS = {
     "": ("home", "Home"),
     "new": ("new_match", "NewMatch"),
     "history": ("history", "History"),
-    "stats": ("statistics", "Statistics"),
+    "stats": ("statistics.overview", "Statistics"),
     "players": ("players", "Players"),
     "games": ("games", "Games"),
     "data": ("transfer", "Transfer"),

@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.i18n import _, join_names
+from scorekeeper.play.typed import press_over, score_of
 from scorekeeper.rules.checks import check_round
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.match import SAT_OUT, Match, Score
 from scorekeeper.rules.scoring import enter_score, keep_typed, save_round, still_counting
 from scorekeeper.ui.live import LiveMatch, without_draft
-from scorekeeper.ui.signals import Signal
-from scorekeeper.ui.typed import press_over, score_of
+from scorekeeper.ui.shell.signals import Signal
 
 # Digits are stored a moment after the last one, which keeps the disk out of a tap's way.
 _PAUSE_SECONDS = 0.25

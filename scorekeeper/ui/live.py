@@ -9,8 +9,8 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Draft, Match, Record
 from scorekeeper.rules.standings import announce_winners, outcome, standings
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import Signal
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal
 
 R = TypeVar("R", bound=Record)
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scorekeeper.history.stats import statistics
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.standings import standings
 from tests.browser.driver import App, pdf_text
 from tests.matches import match_from

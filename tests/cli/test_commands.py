@@ -234,7 +234,7 @@ def test_paper_follows_the_flag_then_the_setting_then_the_region(monkeypatch):
 def test_the_apps_flags_work_with_or_without_the_word_app(line, monkeypatch):
     calls = []
     monkeypatch.setattr(
-        "scorekeeper.server.launch.run_app",
+        "scorekeeper.platforms.desktop.launch.run_app",
         lambda store, **options: calls.append((store.folder.path.name, options)),
     )
     run(line.format("--port 8123 --no-browser --window --share-host 127.0.0.1 --data-dir mine"))

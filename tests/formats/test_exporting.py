@@ -14,9 +14,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scorekeeper.catalog import bundled_games, find_game
-from scorekeeper.formats.exporting import bgstats_link, export, result_text
 from scorekeeper.history.store import open_store
 from scorekeeper.i18n import use_locale
+from scorekeeper.play.exporting import bgstats_link, export, result_text
 from scorekeeper.rules import ending, scoring, seating
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, Game

@@ -15,11 +15,11 @@ from random import Random
 
 import pytest
 
-from scorekeeper.formats.exporting import export, result_text
-from scorekeeper.formats.importing import plan_import
-from scorekeeper.history.codec import decode, encode
-from scorekeeper.history.stats import statistics
+from scorekeeper.history.documents import decode, encode
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.history.store import open_store
+from scorekeeper.play.exporting import export, result_text
+from scorekeeper.play.importing import plan_import
 from scorekeeper.rules import ending, seating
 from scorekeeper.rules.errors import ScorekeeperError
 from tests.files import ROWS, TOTALS, bgg, bgstats, csv_text, load

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.catalog import find_game
-from scorekeeper.formats.exporting import export
-from scorekeeper.formats.importing import BATCH, apply_import, plan_import
+from scorekeeper.play.exporting import export
+from scorekeeper.play.importing import BATCH, apply_import, plan_import
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.scoring import correct_score

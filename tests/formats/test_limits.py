@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.catalog import find_game
 from scorekeeper.formats import backup, limits
-from scorekeeper.formats.exporting import export
+from scorekeeper.play.exporting import export
 from scorekeeper.rules.errors import ScorekeeperError
 from tests.files import ROWS, bgg, bgstats, csv_text, load, xlsx
 from tests.matches import WORKED, match_from

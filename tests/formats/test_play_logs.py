@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from scorekeeper.formats.plays import add_up
-from scorekeeper.history.stats import statistics
+from scorekeeper.formats.playlogs.plays import add_up
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.standings import outcome, standings
 from tests.files import SAMPLES, bgg, bgstats, load, needs_samples, read
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 import pytest
 
 from scorekeeper.catalog import find_game
-from scorekeeper.formats.importing import LooksLikeRunningTotals
+from scorekeeper.play.importing import LooksLikeRunningTotals
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.standings import outcome

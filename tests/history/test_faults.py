@@ -16,10 +16,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.history import folder
 from scorekeeper.history import store as store_module
-from scorekeeper.history.codec import decode, encode
+from scorekeeper.history.documents import decode, encode
 from scorekeeper.history.errors import DamagedFile, NewerFile, StorageError
+from scorekeeper.history.storage import folder
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.checks import match_warnings
 from scorekeeper.rules.games import EndRule

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.formats.importing import apply_import, plan_import
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.store import open_store
+from scorekeeper.play.importing import apply_import, plan_import
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Draft, Score
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.deals import fill
-from scorekeeper.history import folder, index
+from scorekeeper.history.storage import folder, index
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.summary import summarise
 from tests.matches import WORKED, match_from

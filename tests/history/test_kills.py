@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from benchmarks.deals import fill
-from scorekeeper.formats.exporting import export
-from scorekeeper.formats.importing import apply_import, plan_import
 from scorekeeper.history.store import open_store
+from scorekeeper.play.exporting import export
+from scorekeeper.play.importing import apply_import, plan_import
 from scorekeeper.rules.errors import StaleChange
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Score

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.history.stats import statistics
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.scoring import add_round, keep_typed
 from scorekeeper.rules.seating import join

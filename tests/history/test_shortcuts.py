@@ -6,7 +6,7 @@ from unittest.mock import patch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.history import codec
+from scorekeeper.history import documents as codec
 from scorekeeper.history.errors import DamagedFile
 from scorekeeper.rules.standings import outcome, standings
 from scorekeeper.rules.summary import Line, summarise

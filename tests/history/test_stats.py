@@ -9,8 +9,8 @@ import pytest
 from openskill.models import BradleyTerryPart
 
 from scorekeeper.catalog import find_game
-from scorekeeper.history.rating import Ratings
-from scorekeeper.history.stats import statistics, tonight
+from scorekeeper.history.stats.periods import statistics, tonight
+from scorekeeper.history.stats.rating import Ratings
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Finisher, Result

@@ -1,8 +1,8 @@
 import asyncio
 from types import SimpleNamespace
 
-from scorekeeper.ui.navigation import Navigation
-from scorekeeper.ui.signals import Signal
+from scorekeeper.ui.shell.navigation import Navigation
+from scorekeeper.ui.shell.signals import Signal
 
 MATCH, ROUND = "/match/a", "/match/a/round"
 

@@ -6,14 +6,14 @@ from datetime import date
 import pytest
 from fontTools.ttLib import TTFont
 
+from scorekeeper.play.search import Period, Search, find
+from scorekeeper.play.typed import press, press_over, value
 from scorekeeper.resources import ASSETS
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.summary import summarise
-from scorekeeper.ui import theme
-from scorekeeper.ui.fonts import BEYOND_INTER
+from scorekeeper.ui.kit import theme
 from scorekeeper.ui.screens.home import backup_is_due
-from scorekeeper.ui.search import Period, Search, find
-from scorekeeper.ui.typed import press, press_over, value
+from scorekeeper.ui.shell.fonts import BEYOND_INTER
 from scripts import make_icon_font
 from tests.matches import WORKED, match_from
 

@@ -10,14 +10,14 @@ from scorekeeper.rules.checks import check_round
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import announce_winners, describe_playoffs, outcome
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import Signal, use_selected
-from scorekeeper.ui.widgets.buttons import icon_button
-from scorekeeper.ui.widgets.layout import bull, column, side_by_side
-from scorekeeper.ui.widgets.standings import Place, describe_progress, places
-from scorekeeper.ui.widgets.text import figure, spoken, text
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import icon_button
+from scorekeeper.ui.kit.layout import bull, column, side_by_side
+from scorekeeper.ui.kit.text import figure, spoken, text
+from scorekeeper.ui.parts.standings import Place, describe_progress, places
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal, use_selected
 
 
 class Watched(Protocol):

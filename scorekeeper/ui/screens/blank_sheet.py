@@ -7,17 +7,17 @@ import flet as ft
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import print_blank
+from scorekeeper.ui.actions import print_blank
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.layout import content_width, screen
+from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.parts.game_choice import game_row
+from scorekeeper.ui.parts.seating import TableForm, table_editor
 from scorekeeper.ui.screens.settings import paper_choice
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import use_redraw
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import button
-from scorekeeper.ui.widgets.game_choice import game_row
-from scorekeeper.ui.widgets.layout import content_width, screen
-from scorekeeper.ui.widgets.seating import TableForm, table_editor
-from scorekeeper.ui.widgets.text import note
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_redraw
+from scorekeeper.ui.shell.stored import use_store
 
 
 @component

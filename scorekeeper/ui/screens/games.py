@@ -11,16 +11,16 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_SCORE, EndRule, Game
 from scorekeeper.rules.names import clean_name, loose_key, name_key
-from scorekeeper.ui.components import component, keyed
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import use_redraw, use_selected
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import button, choices, icon_button, menu_row
-from scorekeeper.ui.widgets.end_rule import end_rule_row
-from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.game_choice import describe_game, who_wins
-from scorekeeper.ui.widgets.layout import screen
-from scorekeeper.ui.widgets.text import note
+from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import screen
+from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.parts.end_rule import end_rule_row
+from scorekeeper.ui.parts.game_choice import describe_game, who_wins
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_redraw, use_selected
+from scorekeeper.ui.shell.stored import use_store
 
 _NEW = "-"
 

@@ -6,22 +6,22 @@ from typing import Any
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.ui.components import component
-from scorekeeper.ui.search import Search, find, games_played
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import Signal, use_selected
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import button, wrapped
-from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.layout import (
+from scorekeeper.play.search import Search, find, games_played
+from scorekeeper.ui.kit.buttons import button, wrapped
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import (
     callout,
     column,
     grid,
     screen,
 )
-from scorekeeper.ui.widgets.match_card import MatchCard
-from scorekeeper.ui.widgets.pickers import period_chip, picker_chip
-from scorekeeper.ui.widgets.text import note, paragraph
+from scorekeeper.ui.kit.pickers import period_chip, picker_chip
+from scorekeeper.ui.kit.text import note, paragraph
+from scorekeeper.ui.parts.match_card import MatchCard
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal, use_selected
+from scorekeeper.ui.shell.stored import use_store
 
 PAGE = 12
 

@@ -8,17 +8,17 @@ import flet as ft
 
 from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.summary import Summary
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import export_file, play_again
-from scorekeeper.ui.host import Notice
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import button, icon_button, menu_row, tappable
-from scorekeeper.ui.widgets.layout import bull, callout, column, footer, grid, margin_for, scrolling
-from scorekeeper.ui.widgets.match_card import totals_line
-from scorekeeper.ui.widgets.text import heading, note, text
+from scorekeeper.ui.actions import export_file, play_again
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, icon_button, menu_row, tappable
+from scorekeeper.ui.kit.layout import bull, callout, column, footer, grid, margin_for, scrolling
+from scorekeeper.ui.kit.text import heading, note, text
+from scorekeeper.ui.parts.match_card import totals_line
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.host import Notice
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.stored import use_store
 
 _BACK_UP_AFTER_MATCHES = 10
 _BACK_UP_AFTER = timedelta(days=30)

@@ -6,17 +6,17 @@ from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.seating import start_match
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import begin, usual_end
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import use_redraw
-from scorekeeper.ui.widgets.buttons import button
-from scorekeeper.ui.widgets.end_rule import end_rule_row
-from scorekeeper.ui.widgets.game_choice import game_row
-from scorekeeper.ui.widgets.layout import content_width, screen
-from scorekeeper.ui.widgets.seating import TableForm, table_editor
-from scorekeeper.ui.widgets.text import note
+from scorekeeper.ui.actions import begin, usual_end
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.layout import content_width, screen
+from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.parts.end_rule import end_rule_row
+from scorekeeper.ui.parts.game_choice import game_row
+from scorekeeper.ui.parts.seating import TableForm, table_editor
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_redraw
 
 
 class _Form(TableForm):

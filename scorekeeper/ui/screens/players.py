@@ -7,17 +7,17 @@ import flet as ft
 from scorekeeper.history.players import Player
 from scorekeeper.i18n import _
 from scorekeeper.rules.names import loose_key
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import change_players
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import use_kept, use_redraw
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import TARGET, button, menu_row, tappable, wrapped
-from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.layout import badge, card, column, screen
-from scorekeeper.ui.widgets.pickers import open_picker
-from scorekeeper.ui.widgets.text import note, paragraph, text
+from scorekeeper.ui.actions import change_players
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import TARGET, button, menu_row, tappable, wrapped
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import badge, card, column, screen
+from scorekeeper.ui.kit.pickers import open_picker
+from scorekeeper.ui.kit.text import note, paragraph, text
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_kept, use_redraw
+from scorekeeper.ui.shell.stored import use_store
 
 _MOST_LISTED = 40
 

@@ -4,12 +4,12 @@ import flet as ft
 
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
-from scorekeeper.ui.components import component
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.widgets.calculator import Calculator, Pile
-from scorekeeper.ui.widgets.help import counting_help
-from scorekeeper.ui.widgets.layout import screen, section
-from scorekeeper.ui.widgets.text import note, paragraph
+from scorekeeper.ui.kit.layout import screen, section
+from scorekeeper.ui.kit.text import note, paragraph
+from scorekeeper.ui.parts.calculator import Calculator, Pile
+from scorekeeper.ui.parts.help import counting_help
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
 
 
 @component

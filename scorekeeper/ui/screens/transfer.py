@@ -8,21 +8,21 @@ import flet as ft
 from scorekeeper.i18n import _, format_date, ngettext
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.summary import summarise
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import export_file, file_formats
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import Signal, use_selected
-from scorekeeper.ui.stored import use_loaded, use_store
-from scorekeeper.ui.widgets.buttons import button, menu_row
-from scorekeeper.ui.widgets.end_rule import end_rule_row
-from scorekeeper.ui.widgets.game_choice import game_row
-from scorekeeper.ui.widgets.layout import callout, card, screen, section, waiting
-from scorekeeper.ui.widgets.match_card import circumstances, headline, totals_line
-from scorekeeper.ui.widgets.text import heading, note, paragraph
+from scorekeeper.ui.actions import export_file, file_formats
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.layout import callout, card, screen, section, waiting
+from scorekeeper.ui.kit.text import heading, note, paragraph
+from scorekeeper.ui.parts.end_rule import end_rule_row
+from scorekeeper.ui.parts.game_choice import game_row
+from scorekeeper.ui.parts.match_card import circumstances, headline, totals_line
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal, use_selected
+from scorekeeper.ui.shell.stored import use_loaded, use_store
 
 if TYPE_CHECKING:
-    from scorekeeper.formats.importing import ImportPlan
+    from scorekeeper.play.importing import ImportPlan
 
 _WARNINGS_SHOWN = 4
 _PREVIEWED = 5
@@ -56,7 +56,7 @@ class _Import:
         self.changed.emit(force=True)
         try:
             await session.host.need("files")
-            from scorekeeper.formats import importing
+            from scorekeeper.play import importing
 
             chosen = importing.TableOptions(**self._options)
             plan = partial(importing.plan_import, session.store, self.name, self._content, chosen)
@@ -71,7 +71,7 @@ class _Import:
             self.changed.emit(force=True)
 
     async def apply(self) -> None:
-        from scorekeeper.formats.importing import apply_import
+        from scorekeeper.play.importing import apply_import
 
         session, plan = self._session, self.plan
         if plan is None or self.done is not None:

@@ -5,20 +5,20 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.sharing import CARDS_ROUTE, WATCH_ROUTE, Guest
 from scorekeeper.rules.match import Seat
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component, keyed
-from scorekeeper.ui.frame import show
-from scorekeeper.ui.host import Host
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, tappable
+from scorekeeper.ui.kit.layout import badge, callout, column, footer, margin_for, scrolling
+from scorekeeper.ui.kit.text import heading, note, text
 from scorekeeper.ui.screens.big_screen import BigScreen
-from scorekeeper.ui.session import Session
 from scorekeeper.ui.shared_table.guest_entry import GuestEntry
 from scorekeeper.ui.shared_table.guest_seat import CardsScreen, SeatScreen
-from scorekeeper.ui.sharing import CARDS_ROUTE, WATCH_ROUTE, Guest
-from scorekeeper.ui.signals import use_kept, use_selected
-from scorekeeper.ui.widgets.buttons import button, tappable
-from scorekeeper.ui.widgets.layout import badge, callout, column, footer, margin_for, scrolling
-from scorekeeper.ui.widgets.text import heading, note, text
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.frame import show
+from scorekeeper.ui.shell.host import Host
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_kept, use_selected
 
 
 async def start_guest(page: ft.Page, host: Host, guest: Guest) -> None:

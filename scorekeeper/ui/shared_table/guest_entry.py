@@ -4,15 +4,15 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.i18n import _
+from scorekeeper.play.sharing import CARDS_ROUTE, Guest, Turn
+from scorekeeper.play.typed import press_over, score_of
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.match import Score, Seat
 from scorekeeper.rules.standings import outcome
 from scorekeeper.ui.live import spoken_standings, without_draft
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.sharing import CARDS_ROUTE, Guest, Turn
-from scorekeeper.ui.signals import Signal
-from scorekeeper.ui.typed import press_over, score_of
-from scorekeeper.ui.widgets.calculator import Pile
+from scorekeeper.ui.parts.calculator import Pile
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal
 
 
 @dataclass(eq=False)

@@ -5,6 +5,8 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.sharing import WATCH_ROUTE
+from scorekeeper.play.typed import value
 from scorekeeper.rules.match import SAT_OUT, Seat
 from scorekeeper.rules.standings import (
     announce_winners,
@@ -13,19 +15,9 @@ from scorekeeper.rules.standings import (
     outcome,
     totals,
 )
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component, keyed
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.session import Action
-from scorekeeper.ui.shared_table.guest_entry import GuestEntry, Pad
-from scorekeeper.ui.shared_table.status import RoundStatus
-from scorekeeper.ui.sharing import WATCH_ROUTE
-from scorekeeper.ui.signals import use_selected
-from scorekeeper.ui.typed import value
-from scorekeeper.ui.widgets.buttons import TARGET, button, icon_button, menu_row
-from scorekeeper.ui.widgets.calculator import Calculator, Pile, claims_of_others
-from scorekeeper.ui.widgets.help import help_button
-from scorekeeper.ui.widgets.keypad import (
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import TARGET, button, icon_button, menu_row
+from scorekeeper.ui.kit.keypad import (
     Key,
     keypad,
     keypad_shortcuts,
@@ -34,10 +26,18 @@ from scorekeeper.ui.widgets.keypad import (
     sign_key,
     word_key,
 )
-from scorekeeper.ui.widgets.layout import MARGIN, badge, callout, card, column, footer, scrolling
-from scorekeeper.ui.widgets.rounds_table import RoundsTable
-from scorekeeper.ui.widgets.standings import Standings, describe_progress, shown_total
-from scorekeeper.ui.widgets.text import heading, note, paragraph, signed, spoken, text
+from scorekeeper.ui.kit.layout import MARGIN, badge, callout, card, column, footer, scrolling
+from scorekeeper.ui.kit.text import heading, note, paragraph, signed, spoken, text
+from scorekeeper.ui.parts.calculator import Calculator, Pile, claims_of_others
+from scorekeeper.ui.parts.help import help_button
+from scorekeeper.ui.parts.rounds_table import RoundsTable
+from scorekeeper.ui.parts.standings import Standings, describe_progress, shown_total
+from scorekeeper.ui.shared_table.guest_entry import GuestEntry, Pad
+from scorekeeper.ui.shared_table.status import RoundStatus
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.session import Action
+from scorekeeper.ui.shell.signals import use_selected
 
 
 @component

@@ -7,15 +7,11 @@ from io import BytesIO
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.play.sharing import Network, OpenTable, Sharing
 from scorekeeper.rules.match import Seat
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.sharing import Network, OpenTable, Sharing
-from scorekeeper.ui.signals import use_kept
-from scorekeeper.ui.stored import use_store
-from scorekeeper.ui.widgets.buttons import TARGET, button, choices, icon_button, menu_row, tappable
-from scorekeeper.ui.widgets.layout import (
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import TARGET, button, choices, icon_button, menu_row, tappable
+from scorekeeper.ui.kit.layout import (
     badge,
     callout,
     card,
@@ -24,7 +20,11 @@ from scorekeeper.ui.widgets.layout import (
     screen,
     section,
 )
-from scorekeeper.ui.widgets.text import note, paragraph, spoken, text
+from scorekeeper.ui.kit.text import note, paragraph, spoken, text
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import use_kept
+from scorekeeper.ui.shell.stored import use_store
 
 _WIDEST = 960
 _QUIET_ZONE = 4

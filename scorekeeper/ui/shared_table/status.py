@@ -9,10 +9,10 @@ from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.checks import card_clashes, check_round
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scoring import still_counting
-from scorekeeper.ui.components import component
-from scorekeeper.ui.signals import Signal, use_selected
-from scorekeeper.ui.widgets.layout import callout, column
-from scorekeeper.ui.widgets.text import paragraph
+from scorekeeper.ui.kit.layout import callout, column
+from scorekeeper.ui.kit.text import paragraph
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.signals import Signal, use_selected
 
 
 class _Status(NamedTuple):

@@ -7,21 +7,15 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.typed import press_over, score_of
 from scorekeeper.rules.changes import describe_change
 from scorekeeper.rules.checks import check_round
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.match import SAT_OUT, Match, Score
 from scorekeeper.rules.scoring import correct_score, remove_round
 from scorekeeper.rules.standings import totals
-from scorekeeper.ui.components import component
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.live import LiveMatch
-from scorekeeper.ui.signals import Signal, use_kept, use_selected
-from scorekeeper.ui.typed import press_over, score_of
-from scorekeeper.ui.widgets.buttons import button
-from scorekeeper.ui.widgets.calculator import Calculator, Pile, claims_of_others
-from scorekeeper.ui.widgets.help import help_button
-from scorekeeper.ui.widgets.keypad import (
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.keypad import (
     Key,
     keypad,
     keypad_shortcuts,
@@ -30,8 +24,14 @@ from scorekeeper.ui.widgets.keypad import (
     sign_key,
     word_key,
 )
-from scorekeeper.ui.widgets.layout import scrolling, top_bar
-from scorekeeper.ui.widgets.score_rows import Box, ScoreRow, score_box, status_line
+from scorekeeper.ui.kit.layout import scrolling, top_bar
+from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.parts.calculator import Calculator, Pile, claims_of_others
+from scorekeeper.ui.parts.help import help_button
+from scorekeeper.ui.screens.match.score_rows import Box, ScoreRow, score_box, status_line
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.signals import Signal, use_kept, use_selected
 
 
 @dataclass

@@ -8,12 +8,12 @@ from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.ending import play_extra_round, share_win
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import Outcome, announce_winners, describe_playoffs, explain_end
-from scorekeeper.ui import theme
-from scorekeeper.ui.errands import play_again, print_match
+from scorekeeper.ui.actions import play_again, print_match
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.layout import card, column, grid
+from scorekeeper.ui.kit.text import paragraph, text
 from scorekeeper.ui.live import LiveMatch
-from scorekeeper.ui.widgets.buttons import button, menu_row
-from scorekeeper.ui.widgets.layout import card, column, grid
-from scorekeeper.ui.widgets.text import paragraph, text
 
 
 def winners_banner(title: str, *details: str) -> ft.Control:

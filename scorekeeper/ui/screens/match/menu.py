@@ -10,16 +10,16 @@ from scorekeeper.rules.ending import change_end, end_now, play_on
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome
 from scorekeeper.rules.summary import summarise
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import delete_match, export_file, file_formats, print_match
+from scorekeeper.ui.actions import delete_match, export_file, file_formats, print_match
+from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import column
 from scorekeeper.ui.live import LiveMatch
-from scorekeeper.ui.session import Action
-from scorekeeper.ui.signals import use_kept
-from scorekeeper.ui.widgets.buttons import button, menu_row
-from scorekeeper.ui.widgets.end_rule import open_end_rule
-from scorekeeper.ui.widgets.fields import Field
-from scorekeeper.ui.widgets.help import open_help
-from scorekeeper.ui.widgets.layout import column
+from scorekeeper.ui.parts.end_rule import open_end_rule
+from scorekeeper.ui.parts.help import open_help
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import Action
+from scorekeeper.ui.shell.signals import use_kept
 
 
 def open_menu(live: LiveMatch) -> None:
@@ -103,7 +103,7 @@ def _DetailsForm(live: LiveMatch) -> ft.Control:
 async def _open_exports(live: LiveMatch) -> None:
     session = live.session
     await session.host.need("files")
-    from scorekeeper.formats.exporting import bgstats_link, result_text
+    from scorekeeper.play.exporting import bgstats_link, result_text
 
     def content() -> ft.Control:
         record = live.stored.record

@@ -3,15 +3,11 @@
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.typed import press, value
 from scorekeeper.rules.ending import play_off
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Seat
-from scorekeeper.ui.components import component
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.live import LiveMatch
-from scorekeeper.ui.signals import Signal, use_kept, use_selected
-from scorekeeper.ui.typed import press, value
-from scorekeeper.ui.widgets.keypad import (
+from scorekeeper.ui.kit.keypad import (
     Key,
     keypad,
     keypad_shortcuts,
@@ -20,9 +16,13 @@ from scorekeeper.ui.widgets.keypad import (
     sign_key,
     word_key,
 )
-from scorekeeper.ui.widgets.layout import top_bar
-from scorekeeper.ui.widgets.score_rows import Box, ScoreRows, status_line
-from scorekeeper.ui.widgets.text import signed
+from scorekeeper.ui.kit.layout import top_bar
+from scorekeeper.ui.kit.text import signed
+from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.screens.match.score_rows import Box, ScoreRows, status_line
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.signals import Signal, use_kept, use_selected
 
 
 class _Numbers:

@@ -4,18 +4,18 @@ import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.summary import Line, summarise
-from scorekeeper.ui import theme
-from scorekeeper.ui.components import component
-from scorekeeper.ui.errands import play_again
+from scorekeeper.ui.actions import play_again
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, icon_button
+from scorekeeper.ui.kit.layout import card, screen
+from scorekeeper.ui.kit.text import figure, note, paragraph, signed, spoken, text
 from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.parts.game_choice import who_wins
+from scorekeeper.ui.parts.match_card import circumstances, headline
 from scorekeeper.ui.screens.match.ending import winners_banner
 from scorekeeper.ui.screens.match.menu import open_menu
-from scorekeeper.ui.signals import use_selected
-from scorekeeper.ui.widgets.buttons import button, icon_button
-from scorekeeper.ui.widgets.game_choice import who_wins
-from scorekeeper.ui.widgets.layout import card, screen
-from scorekeeper.ui.widgets.match_card import circumstances, headline
-from scorekeeper.ui.widgets.text import figure, note, paragraph, signed, spoken, text
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.signals import use_selected
 
 
 @component

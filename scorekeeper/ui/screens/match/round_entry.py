@@ -10,15 +10,9 @@ from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.scoring import check_score
 from scorekeeper.rules.standings import totals
-from scorekeeper.ui.components import component
 from scorekeeper.ui.entry import RoundEntry
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.session import Action
-from scorekeeper.ui.signals import use_selected
-from scorekeeper.ui.widgets.buttons import button
-from scorekeeper.ui.widgets.calculator import Pile, calculator_screen, claims_of_others
-from scorekeeper.ui.widgets.help import help_button, open_help
-from scorekeeper.ui.widgets.keypad import (
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.keypad import (
     Key,
     keypad,
     keypad_shortcuts,
@@ -27,8 +21,14 @@ from scorekeeper.ui.widgets.keypad import (
     sign_key,
     word_key,
 )
-from scorekeeper.ui.widgets.layout import callout, column, top_bar
-from scorekeeper.ui.widgets.score_rows import Box, ScoreRows, score_box, status_line
+from scorekeeper.ui.kit.layout import callout, column, top_bar
+from scorekeeper.ui.parts.calculator import Pile, calculator_screen, claims_of_others
+from scorekeeper.ui.parts.help import help_button, open_help
+from scorekeeper.ui.screens.match.score_rows import Box, ScoreRows, score_box, status_line
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.session import Action
+from scorekeeper.ui.shell.signals import use_selected
 
 
 @component

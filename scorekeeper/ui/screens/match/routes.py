@@ -8,8 +8,9 @@ import flet as ft
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome
-from scorekeeper.ui.components import component, keyed
 from scorekeeper.ui.entry import RoundEntry
+from scorekeeper.ui.kit.keypad import PAD_WIDTH
+from scorekeeper.ui.kit.layout import side_by_side
 from scorekeeper.ui.live import LiveMatch
 from scorekeeper.ui.screens.big_screen import BigScreen
 from scorekeeper.ui.screens.match.correction import Correction
@@ -17,11 +18,10 @@ from scorekeeper.ui.screens.match.playoff import Playoff
 from scorekeeper.ui.screens.match.result import ResultScreen
 from scorekeeper.ui.screens.match.round_entry import EntryScreen, ask_before_saving
 from scorekeeper.ui.screens.match.scoreboard import BesideEntry, Scoreboard
-from scorekeeper.ui.screens.match.table import TableScreen
-from scorekeeper.ui.session import Session
-from scorekeeper.ui.signals import Signal, use_kept, use_redraw, use_selected
-from scorekeeper.ui.widgets.keypad import PAD_WIDTH
-from scorekeeper.ui.widgets.layout import side_by_side
+from scorekeeper.ui.screens.match.seats import TableScreen
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.signals import Signal, use_kept, use_redraw, use_selected
 
 _LINGER_SECONDS = 0.3
 

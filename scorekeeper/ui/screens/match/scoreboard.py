@@ -5,21 +5,13 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.typed import DIGITS
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import early_end_note, outcome
-from scorekeeper.ui.components import Following, component
 from scorekeeper.ui.entry import RoundEntry
-from scorekeeper.ui.keyboard import bind_keys
-from scorekeeper.ui.live import LiveMatch
-from scorekeeper.ui.screens.match.ending import end_panel
-from scorekeeper.ui.screens.match.menu import open_menu
-from scorekeeper.ui.session import Action
-from scorekeeper.ui.signals import use_selected
-from scorekeeper.ui.typed import DIGITS
-from scorekeeper.ui.widgets.buttons import button, choices, icon_button
-from scorekeeper.ui.widgets.charts import RaceChart
-from scorekeeper.ui.widgets.keypad import PAD_WIDTH
-from scorekeeper.ui.widgets.layout import (
+from scorekeeper.ui.kit.buttons import button, choices, icon_button
+from scorekeeper.ui.kit.keypad import PAD_WIDTH
+from scorekeeper.ui.kit.layout import (
     MARGIN,
     callout,
     column,
@@ -30,9 +22,17 @@ from scorekeeper.ui.widgets.layout import (
     side_by_side,
     top_bar,
 )
-from scorekeeper.ui.widgets.rounds_table import RoundsTable
-from scorekeeper.ui.widgets.standings import Standings, describe_progress
-from scorekeeper.ui.widgets.text import note
+from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.parts.charts import RaceChart
+from scorekeeper.ui.parts.rounds_table import RoundsTable
+from scorekeeper.ui.parts.standings import Standings, describe_progress
+from scorekeeper.ui.screens.match.ending import end_panel
+from scorekeeper.ui.screens.match.menu import open_menu
+from scorekeeper.ui.shell.components import Following, component
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.session import Action
+from scorekeeper.ui.shell.signals import use_selected
 
 _STANDINGS_PANE = 460
 _BOXES_AT_ONCE = 30

@@ -1,0 +1,1 @@
+"""The play logs of BG Stats and BoardGameGeek."""

@@ -1,0 +1,1 @@
+"""Score tables, as CSV or as a workbook."""

@@ -1,0 +1,151 @@
+"""Reads the lines of a score table as rounds, and checks its totals against them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.formats.table.cells import (
+    ABSENT,
+    Kind,
+    is_dash,
+    kind_of,
+    round_number,
+    whole_number,
+)
+from scorekeeper.formats.table.layout import Line
+from scorekeeper.i18n import _
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import MAX_LIMIT, Game
+from scorekeeper.rules.match import SAT_OUT, Round, Score
+
+
+@dataclass
+class Boxes:
+    """A table's lines by what they are. `totals` has the number of rounds above each."""
+
+    rounds: list[Line] = field(default_factory=list)
+    totals: list[tuple[int, Line]] = field(default_factory=list)
+    others: dict[Kind, list[Line]] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def in_round(number: int, message: object) -> str:
+    return _("Round {round}: {message}").format(round=number, message=message)
+
+
+def sort_lines(lines: Sequence[Line]) -> Boxes:
+    boxes = Boxes()
+    last_played = max((at for at, line in enumerate(lines) if _is_played(line)), default=-1)
+    for at, line in enumerate(lines):
+        kind = kind_of(line.label)
+        if kind is Kind.TOTAL:
+            boxes.totals.append((len(boxes.rounds), line))
+        elif kind in (Kind.START, Kind.LEFT, Kind.PLAYOFF, Kind.ASIDE):
+            boxes.others.setdefault(kind, []).append(line)
+        elif _has_entries(line) or (at < last_played and round_number(line.label) is not None):
+            boxes.rounds.append(line)
+    _take_unlabelled_total(boxes)
+    _order_rounds(boxes)
+    return boxes
+
+
+def _has_entries(line: Line) -> bool:
+    """A row of dashes is a rule, or a round that nobody played."""
+    return any(box and not is_dash(box) for box in line.boxes)
+
+
+def _is_played(line: Line) -> bool:
+    return _has_entries(line) and round_number(line.label) is not None
+
+
+def _take_unlabelled_total(boxes: Boxes) -> None:
+    """A last row that only adds up the others is a total, whatever it is called."""
+    if boxes.totals or len(boxes.rounds) < 2 or round_number(boxes.rounds[-1].label) is not None:
+        return
+    *above, last = boxes.rounds
+    columns = zip(*(line.boxes for line in above), strict=True)
+    sums = [sum(whole_number(box) or 0 for box in column) for column in columns]
+    if sums != list(map(whole_number, last.boxes)):
+        return
+    if all(line.label for line in above):
+        boxes.rounds.pop()
+    elif len(above) > 1 and len(set(sums)) > 1:
+        boxes.rounds.pop()
+        boxes.warnings.append(_("The last row is the sum of the others, so it is not counted."))
+
+
+def _order_rounds(boxes: Boxes) -> None:
+    if all(round_number(line.label) is None for line in boxes.rounds):
+        return
+    seen: dict[int, Line] = {}
+    for line in boxes.rounds:
+        number = round_number(line.label)
+        # Only the last row could as well be a total that was added up wrongly.
+        if not line.label and line is not boxes.rounds[-1]:
+            number = next(reversed(seen), 0) + 1
+        if number is None:
+            raise ScorekeeperError(
+                _("The row “{row}” is neither a numbered round nor a total.").format(
+                    row=" ".join([line.label, *line.boxes]).strip()[:60]
+                )
+            )
+        if number in seen:
+            raise ScorekeeperError(_("Round {round} appears twice.").format(round=number))
+        seen[number] = line
+    boxes.rounds = [seen[number] for number in sorted(seen)]
+    if missing := next((number for number in range(1, max(seen)) if number not in seen), 0):
+        boxes.warnings.append(_("There is no round {round}.").format(round=missing))
+
+
+def read_round(line: Line, names: Sequence[str], game: Game) -> Round:
+    """The numbers as written. They may be running totals, so their range is checked later."""
+    scores = {}
+    for seat, (name, box) in enumerate(zip(names, line.boxes, strict=True)):
+        if not box:
+            raise ScorekeeperError(
+                _("The box of {name} is empty. Enter a score, or a dash for sitting out.").format(
+                    name=name
+                )
+            )
+        if is_dash(box):
+            scores[seat] = SAT_OUT
+        elif (points := whole_number(box, game.max_score)) is not None:
+            scores[seat] = Score(points)
+        elif box.lower() != ABSENT:
+            game.check_score(f"“{box[:40]}”", name)
+    return scores
+
+
+def read_numbers(line: Line) -> dict[int, int]:
+    """The numbers of a row of starting totals or of a play-off, by seat."""
+    numbers = {}
+    for seat, box in enumerate(line.boxes):
+        if box and not is_dash(box):
+            number = whole_number(box)
+            if number is None or abs(number) > MAX_LIMIT:
+                text = f"{line.label} {box}"[:40]
+                raise ScorekeeperError(_("“{text}” is not understood.").format(text=text))
+            numbers[seat] = number
+    return numbers
+
+
+def wrong_totals(boxes: Boxes, names: Sequence[str], running: list[dict[int, int]]) -> list[str]:
+    """A warning for each written total that the rounds do not add up to."""
+    warnings = []
+    for above, line in boxes.totals:
+        for seat, (name, box) in enumerate(zip(names, line.boxes, strict=True)):
+            counted = running[above or -1][seat]
+            if _differs(box, counted):
+                message = _("The total of {name} is written as {written}, but adds up to {sum}.")
+                warnings.append(message.format(name=name, written=box, sum=counted))
+    for number, line in enumerate(boxes.rounds, 1):
+        counted = sum(whole_number(box) or 0 for box in line.boxes)
+        for box in line.totals:
+            if _differs(box, counted):
+                message = _("The total is written as {written}, but adds up to {sum}.")
+                warnings.append(in_round(number, message.format(written=box, sum=counted)))
+    return warnings
+
+
+def _differs(box: str, counted: int) -> bool:
+    is_number = kind_of(box) is Kind.SCORE and not is_dash(box)
+    return is_number and whole_number(box) != counted

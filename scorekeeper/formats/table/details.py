@@ -1,0 +1,114 @@
+"""The "label, value" rows under an exported table, which say what its boxes cannot."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.catalog import bundled_games
+from scorekeeper.formats.table.cells import Kind, kind_of, unescape
+from scorekeeper.formats.table.grid import Grid
+from scorekeeper.formats.text import parse_json
+from scorekeeper.history.documents import ID_PATTERN
+from scorekeeper.i18n import _
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import EndRule, Game, game_from_data, game_to_data
+from scorekeeper.rules.match import Ending, Match
+from scorekeeper.rules.names import name_key
+
+# These words are part of the file format, so they are never translated.
+_LABELS = ("game", "wins", "end rule", "ending", "date", "place", "note", "definition", "id")
+_ID_PREFIX = "scorekeeper:"
+_NO_END = "none"
+_FLAGS = {"called": "ended by the table", "play_on": "played on", "shared": "win shared"}
+_END = re.compile(
+    r"(?:(over|reaching) (\d{1,9})(?: \(.*\))?)?(?: or )?(?:(\d{1,9}) rounds?)?", re.IGNORECASE
+)
+_EXTRA_ROUNDS = re.compile(r"(\d{1,3}) extra rounds? after a tie in round (\d{1,3})")
+
+
+def describe_end(end: EndRule) -> str:
+    parts = []
+    if end.limit:
+        limit = f"reaching {end.limit}" if end.reach else f"over {end.limit}"
+        parts.append(limit if end.reach else f"{limit} ({end.ends_at} or more)")
+    if end.rounds:
+        parts.append(f"{end.rounds} round{'s' * (end.rounds != 1)}")
+    return " or ".join(parts) or _NO_END
+
+
+def describe_ending(ending: Ending) -> str:
+    parts = [words for flag, words in _FLAGS.items() if getattr(ending, flag)]
+    if extra := ending.extra_rounds:
+        plural = "s" * (extra != 1)
+        parts.append(f"{extra} extra round{plural} after a tie in round {ending.tied_after}")
+    return " + ".join(parts)
+
+
+def details_of(match: Match) -> dict[str, str]:
+    game = match.game
+    bundled = any(replace(game, end=each.end) == each for each in bundled_games())
+    details = {
+        "Game": game.name,
+        "Wins": "highest" if game.highest_wins else "lowest",
+        "End rule": describe_end(game.end),
+        "Ending": describe_ending(match.ending),
+        "Date": (match.date or "").replace("T", " "),
+        "Place": match.place,
+        "Note": match.note,
+        "Definition": "" if bundled else json.dumps(game_to_data(game), ensure_ascii=False),
+        "Id": _ID_PREFIX + match.id,
+    }
+    return {label: value for label, value in details.items() if value}
+
+
+def split_details(grid: Grid) -> tuple[dict[str, str], Grid]:
+    """The details by label in lower case, and the other rows."""
+    details, rest = {}, []
+    for row in grid:
+        label, *values = filter(None, row)
+        label = label.lower().rstrip(": ")
+        if label in _LABELS and len(values) == 1 and kind_of(values[0]) is not Kind.SCORE:
+            details[label] = unescape(values[0])
+        else:
+            rest.append(row)
+    return details, rest
+
+
+def read_id(details: Mapping[str, str]) -> str:
+    """The match's id if the table is our own export, else ""."""
+    before, _prefix, match_id = details.get("id", "").partition(_ID_PREFIX)
+    return match_id if not before and ID_PATTERN.fullmatch(match_id) else ""
+
+
+def read_game(details: Mapping[str, str], games: Sequence[Game]) -> Game | None:
+    if "definition" in details:
+        return game_from_data(parse_json(details["definition"]))
+    named = name_key(details.get("game", ""))
+    return next((game for game in games if named in (game.id, name_key(game.name))), None)
+
+
+def read_end(details: Mapping[str, str]) -> EndRule | None:
+    if (text := details.get("end rule")) is None:
+        return None
+    if text.lower() == _NO_END:
+        return EndRule()
+    if not (found := _END.fullmatch(text)):
+        raise ScorekeeperError(_("“{text}” is not understood.").format(text=text[:40]))
+    word, limit, rounds = found.groups("")
+    return EndRule(
+        int(limit) if limit else None, word.lower() == "reaching", int(rounds) if rounds else None
+    )
+
+
+def read_ending(details: Mapping[str, str]) -> Ending:
+    text = details.get("ending", "").lower()
+    extra = _EXTRA_ROUNDS.search(text)
+    called, play_on, shared = (words in text for words in _FLAGS.values())
+    return Ending(
+        called=called,
+        play_on=play_on,
+        shared=shared,
+        extra_rounds=int(extra[1]) if extra else 0,
+        tied_after=int(extra[2]) if extra else 0,
+    )

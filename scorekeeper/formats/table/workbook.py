@@ -1,0 +1,126 @@
+"""Excel workbooks: their sheets as grids, and rows as a workbook."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time
+from typing import Any
+
+from scorekeeper.formats.errors import NoTable, broken_file, foreign_file
+from scorekeeper.formats.limits import MAX_FILE, check_size
+from scorekeeper.formats.table.cells import escape, needs_escape
+from scorekeeper.formats.table.grid import Grid, collect
+from scorekeeper.formats.text import check_xml
+from scorekeeper.rules.errors import ScorekeeperError
+
+Value = str | int | None
+
+# XML cannot hold these, and in a CSV they would make the file look binary.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Excel writes a carriage return as _x000D_, and the "_" of a text that looks like that as _x005F_.
+# openpyxl does neither for us.
+_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
+_LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def read_workbook(content: bytes) -> list[tuple[str, Grid]]:
+    """The visible sheets with their names, the one that was open first."""
+    try:
+        _check_package(content)
+        with warnings.catch_warnings():
+            # openpyxl warns of each style and extension that it does not keep.
+            warnings.simplefilter("ignore")
+            return _read_sheets(content)
+    except ScorekeeperError:
+        raise
+    except Exception as error:
+        # zipfile and openpyxl have no error class of their own for a malformed file.
+        raise broken_file(error) from error
+
+
+def _check_package(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        parts = package.infolist()
+        check_size(sum(part.file_size for part in parts), MAX_FILE)
+        if not any(part.filename.startswith("xl/") for part in parts):
+            raise foreign_file()
+        for part in parts:
+            # Only a bounded read of a deflated part stops at the size that it declares.
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise foreign_file()
+            with package.open(part) as file:
+                data = file.read(part.file_size + 1)
+            if part.filename.endswith((".xml", ".rels")):
+                check_xml(data)
+
+
+def _read_sheets(content: bytes) -> list[tuple[str, Grid]]:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    active, grids = book.active, []
+    for sheet in sorted(sheets, key=lambda sheet: sheet is not active):
+        # Some programs write a wrong size, which would cut rows off.
+        sheet.reset_dimensions()
+        try:
+            grids.append((sheet.title, collect([_text(c) for c in row] for row in sheet.rows)))
+        except NoTable:
+            if len(sheets) == 1:
+                raise
+    return grids
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        value = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
+        return escape(value) if cell.style_array.quotePrefix else value
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, date):
+        return value.isoformat()
+    # A formula's result may be off in its last digits.
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+class Text(str):
+    """Users' words. A spreadsheet must not compute them, nor our reader take them for a heading."""
+
+    def __new__(cls, words: str) -> "Text":
+        return super().__new__(cls, _UNWRITABLE.sub("", words))
+
+
+def write_workbook(title: str, rows: Iterable[Sequence[Value]], widths: Sequence[int]) -> bytes:
+    """One sheet, whose first row is its heading."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "B2"
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+
+    def cell(value: Value, heading: bool) -> Any:
+        if not isinstance(value, str):
+            return value
+        made = WriteOnlyCell(sheet, _LOOKS_ESCAPED.sub("_x005F_", value))
+        made.data_type = "s"
+        if isinstance(value, Text) and needs_escape(value):
+            made.quotePrefix = True
+        if heading:
+            made.font, made.alignment = Font("Calibri", 11, bold=True), Alignment("center")
+        return made
+
+    for number, row in enumerate(rows):
+        sheet.append([cell(value, number == 0) for value in row])
+    output = io.BytesIO()
+    book.save(output)
+    return output.getvalue()

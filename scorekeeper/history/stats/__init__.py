@@ -1,0 +1,1 @@
+"""Statistics and ratings, worked out from the history."""

@@ -1,0 +1,65 @@
+"""A small TinyDB file that holds a list of values: the players, the settings, the own games."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from scorekeeper.history.documents import decoding
+from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError
+from scorekeeper.history.storage.folder import Folder
+from scorekeeper.history.storage.tables import (
+    parse_tables,
+    refusing_unreadable,
+    set_aside,
+    transaction,
+)
+
+T = TypeVar("T")
+
+
+class Shelf(Generic[T]):
+    def __init__(
+        self,
+        folder: Folder,
+        table: str,
+        decode: Callable[[Mapping[str, Any]], T],
+        encode: Callable[[T], Mapping[str, Any]],
+    ) -> None:
+        self._folder, self._table, self._decode, self._encode = folder, table, decode, encode
+        self.name = f"{table}.json"
+        self.problem = ""
+        # One value, so that no thread sees a content with the values of another.
+        self._known: tuple[bytes | None, tuple[T, ...]] = (None, ())
+
+    def load(self) -> tuple[T, ...]:
+        """The same tuple until the file changes. One that cannot be used reads as empty."""
+        known = self._known
+        try:
+            content = self._folder.read(self.name)
+            if content != known[0]:
+                known = self._known = (content, () if content is None else self._values_in(content))
+        except (DamagedFile, NewerFile, StorageError) as error:
+            self.problem = "" if isinstance(error, SetAside) else str(error)
+            return ()
+        self.problem = ""
+        return known[1]
+
+    def _values_in(self, content: bytes) -> tuple[T, ...]:
+        try:
+            rows = parse_tables(content, self.name).get(self._table, {})
+            with decoding():
+                return tuple(map(self._decode, rows.values()))
+        except DamagedFile as error:
+            raise set_aside(self._folder, self.name, content) from error
+
+    def save(self, values: Iterable[T]) -> None:
+        """Raises rather than write over a damaged file, or what a later version stored."""
+        with refusing_unreadable():
+            rows = [self._encode(value) for value in values]
+            for row in rows:
+                self._decode(row)
+        with self._folder.lock():
+            self.load()
+            if self.problem:
+                raise StorageError(self.problem)
+            with transaction(self._folder, self.name, {}) as database:
+                database.table(self._table).insert_multiple(rows)

@@ -1,0 +1,1 @@
+"""Desktop, browser and native: how each starts, stores and hands over a file."""

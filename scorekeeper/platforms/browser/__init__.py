@@ -1,0 +1,1 @@
+"""The app inside a browser, on Pyodide. Its JavaScript half is in web/phone."""

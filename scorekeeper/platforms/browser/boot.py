@@ -1,0 +1,57 @@
+"""Starts the app in Pyodide. The build and the snapshot import this with no browser at hand."""
+
+import gc
+import random
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import flet as ft
+
+from scorekeeper import resources
+from scorekeeper.platforms.browser.bridge import Browser
+
+# The package is inside an archive, and the assets are not. This must precede every use of ASSETS.
+resources.ASSETS = Path("/app")
+
+
+def import_screens() -> None:
+    """Import all that the screens use, short of the features that load on first use."""
+    # The build writes this module, from the names that it finds in the source.
+    used = import_module("used_by_screens")
+    for module in used.MODULES:
+        # One that needs a desktop's packages or a feature's is left for later.
+        with suppress(ModuleNotFoundError):
+            import_module(module)
+    for name in used.FLET_NAMES:
+        getattr(ft, name)
+    # The first icon loads the table of them all.
+    _icon = ft.Icons.ADD
+
+
+def run(browser: Browser) -> None:
+    from scorekeeper.platforms.browser.downloads import Library
+
+    library = Library(browser)
+    sys.meta_path.append(library)
+    # A snapshot would repeat its numbers.
+    random.seed()
+
+    from scorekeeper.platforms.browser.host import PhoneHost
+    from scorekeeper.platforms.browser.store import BrowserStore
+    from scorekeeper.ui.app import start
+
+    async def main(page: ft.Page) -> None:
+        try:
+            store = BrowserStore(browser)
+            await store.open()
+            host = PhoneHost(browser, store, library)
+            browser.listen(host.hear)
+            await start(page, host)
+        finally:
+            browser.tell("shown")
+            gc.freeze()
+            gc.enable()
+
+    ft.run(main)

@@ -1,0 +1,58 @@
+"""Code and fonts that are fetched on first use."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder
+
+from scorekeeper.i18n import _
+from scorekeeper.platforms.browser.bridge import Browser
+from scorekeeper.rules.errors import ScorekeeperError
+
+ROOT = "/app"
+
+
+@contextmanager
+def _downloading() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ScorekeeperError(
+            _("This part of the app has not been downloaded yet. Go online and try again.")
+        ) from error
+
+
+class Library:
+    """Also the last import finder: a module that nobody asked for ahead is fetched on the spot."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        contents = json.loads(browser.contents)
+        self._features: dict[str, list[str]] = contents["features"]
+        self._archives: dict[str, str] = contents["modules"]
+        self._installed: set[str] = set()
+
+    async def fetch(self, features: Iterable[str]) -> None:
+        paths = {path for feature in features for path in self._features[feature]}
+        with _downloading():
+            await asyncio.gather(*map(self._install, paths - self._installed))
+
+    async def _install(self, path: str) -> None:
+        await self._browser.install(path)
+        self._add(path)
+
+    def _add(self, path: str) -> None:
+        if path.endswith(".zip") and path not in self._installed:
+            sys.path.append(f"{ROOT}/{path}")
+        self._installed.add(path)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        archive = self._archives.get(name)
+        if archive is None or archive in self._installed:
+            return None
+        with _downloading():
+            self._browser.install_now(archive)
+        self._add(archive)
+        return PathFinder.find_spec(name)

@@ -1,0 +1,131 @@
+"""What a browser does differently from a desktop."""
+
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.platforms.browser.bridge import Browser
+from scorekeeper.platforms.browser.downloads import Library
+from scorekeeper.platforms.browser.store import BrowserStore, full_message
+from scorekeeper.ui.shell.host import Feature, Host, Notice
+
+T = TypeVar("T")
+
+# A share sheet offers apps by the type.
+_MEDIA_TYPES = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
+
+
+@dataclass(frozen=True)
+class Status:
+    """What the page knows, reported by web/phone/page.js."""
+
+    offline: Literal["saving", "ready", "failed"] = "saving"
+    update: bool = False
+    update_blocked: bool = False
+    installable: bool = False
+    lasting: bool = True
+    private: bool = False
+    dismissed: tuple[str, ...] = ()
+
+
+class PhoneHost(Host):
+    remind_to_back_up = True
+
+    def __init__(self, browser: Browser, store: BrowserStore, library: Library) -> None:
+        super().__init__(store)
+        self._browser, self._store, self._library = browser, store, library
+        self._status = Status()
+        self._asked_to_persist = False
+
+    def hear(self, news: str) -> None:
+        self._store.sync_soon()
+        self._set_status(replace(self._status, **json.loads(news)))
+
+    def _set_status(self, status: Status) -> None:
+        before, self._status = self._texts(), status
+        if self._texts() != before:
+            self.store.notify()
+
+    def _texts(self) -> list[tuple[str, str]]:
+        return [(notice.text, notice.action) for notice in self.notices()]
+
+    async def write(self, change: Callable[[], T]) -> T:
+        result = await self._store.run(change)
+        # Firefox puts the question to the user, so it waits until there is something to keep.
+        if self._store.has_stored and not self._asked_to_persist:
+            self._asked_to_persist = True
+            self._browser.tell("persist")
+        return result
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """There are no threads, but Flutter runs beside this worker and stays alive."""
+        return await self.write(job)
+
+    async def need(self, *features: Feature) -> None:
+        await self._library.fetch(features)
+
+    async def deliver(self, page: ft.Page, name: str, content: bytes) -> None:
+        media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+        self._browser.tell("deliver", name, media_type, content)
+
+    def set_playing(self, playing: bool) -> None:
+        self._browser.tell("playing", playing)
+
+    def notices(self) -> list[Notice]:
+        found = (self._storage_notice(), self._update_notice(), self._offline_notice())
+        return [notice for notice in found if notice]
+
+    def _storage_notice(self) -> Notice | None:
+        if self._status.private or not self._store.lasting:
+            text = _(
+                "This window is private or blocks storage: your matches are lost when it closes."
+            )
+            return Notice(text, warning=True)
+        if self._store.full:
+            return Notice(full_message(), warning=True)
+        if self._status.lasting:
+            return None
+        text = _(
+            "Add Scorekeeper to your home screen to keep your matches safe. "
+            "A browser may clear them, and a private window always does."
+        )
+        if self._status.installable:
+            return Notice(text, action=_("Install"), on_action=self._request("install"))
+        return self._dismissible("storage", text)
+
+    def _update_notice(self) -> Notice | None:
+        if not self._status.update:
+            return None
+        text = (
+            _("A match is open in another tab. Leave it, then update.")
+            if self._status.update_blocked
+            else _("A new version is ready. Your matches are kept.")
+        )
+        return Notice(text, action=_("Update"), on_action=self._request("update"))
+
+    def _offline_notice(self) -> Notice | None:
+        if self._status.offline == "ready":
+            return self._dismissible("ready", _("Ready to work offline."))
+        if self._status.offline == "saving":
+            return None
+        text = _("Scorekeeper could not be kept on this device, so it needs a connection to start.")
+        return Notice(text, warning=True)
+
+    def _request(self, kind: str) -> Callable[[], Awaitable[None]]:
+        async def request() -> None:
+            self._browser.tell(kind)
+
+        return request
+
+    def _dismissible(self, key: str, text: str) -> Notice | None:
+        async def dismiss() -> None:
+            self._browser.tell("dismiss", key)
+            self._set_status(replace(self._status, dismissed=(*self._status.dismissed, key)))
+
+        if key in self._status.dismissed:
+            return None
+        return Notice(text, action=_("OK"), on_action=dismiss)

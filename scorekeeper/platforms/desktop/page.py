@@ -1,0 +1,88 @@
+"""Flet's start page and manifests, made ours and made to ask no other host for anything."""
+
+import json
+import re
+from functools import cache
+from html import escape
+from pathlib import Path
+
+import flet_web
+from flet_web.version import version
+
+from scorekeeper.resources import WEB_SHELL
+
+TITLE = "Scorekeeper"
+DESCRIPTION = "The score pad for 6 nimmt! (Take 5) and other round-by-round games"
+FLET_FILES = Path(flet_web.get_package_web_dir())
+FLETS_WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
+OUR_WAKE_LOCK = WEB_SHELL / "wake-lock.js"
+# The large files get an address that changes with them, so browsers may keep them for good.
+VERSIONED = f"/flet-{version}/"
+# Flet always asks a CDN for Rive, which we do not use. The content policy would block that with
+# an error in the console; this way it is never asked for.
+_NO_FOREIGN_SCRIPTS = """{
+  const src = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype, "src");
+  Object.defineProperty(HTMLScriptElement.prototype, "src", { ...src, set(address) {
+    if (new URL(address, document.baseURI).origin === origin) src.set.call(this, address);
+    else setTimeout(() => this.dispatchEvent(new Event("error")));
+  } });
+}"""
+
+
+def _swap(text: str, pattern: str, new: str) -> str:
+    swapped, count = re.subn(pattern, lambda _match: new, text, flags=re.DOTALL)
+    if not count:
+        raise LookupError(f"Flet's web client no longer has {pattern}")
+    return swapped
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+@cache
+def start_page(offline_message: str, addition: str = "") -> str:
+    """`addition` is HTML that goes in before Flutter starts."""
+    cover = _read(WEB_SHELL / "cover.html")
+    addition = cover.replace("MESSAGE", escape(offline_message)) + addition
+    config = {
+        "noCdn": True,
+        "entrypointBaseUrl": VERSIONED,
+        "canvasKitBaseUrl": f"{VERSIONED}canvaskit/",
+        "fontFallbackBaseUrl": "assets/fonts/",
+    }
+    setup = f"Object.assign(flet, {json.dumps(config)});\n{_NO_FOREIGN_SCRIPTS}"
+    page = _read(FLET_FILES / "index.html")
+    for pattern, new in {
+        r'content="Flet application\."': f'content="{DESCRIPTION}"',
+        r'content="Flet"': f'content="{TITLE}"',
+        r"<title>.*?</title>": f"<title>{TITLE}</title>",
+        r'href="favicon\.png"': 'href="icons/favicon.png"',
+        # A guest's browser must send its cookie for the manifest too.
+        r'rel="manifest"': 'rel="manifest" crossorigin="use-credentials"',
+        r"<!-- fletAppConfig -->": f"<script>{setup}</script>",
+        r'<script src="python\.js">': '<script src="web/shell.js">',
+        r'<div id="loading".*</div>': _read(WEB_SHELL / "loading.html") + addition,
+    }.items():
+        page = _swap(page, pattern, new)
+    return page
+
+
+@cache
+def bootstrap() -> str:
+    """Without the wait for a service worker, whose only act is to unregister itself."""
+    script = _read(FLET_FILES / "flutter_bootstrap.js")
+    return _swap(script, r"serviceWorkerSettings: \{.*?\},", "")
+
+
+def manifest() -> str:
+    ours = {"name": TITLE, "short_name": TITLE, "description": DESCRIPTION}
+    flets = json.loads(_read(FLET_FILES / "manifest.json"))
+    del flets["theme_color"]
+    return json.dumps(flets | ours)
+
+
+def font_manifest() -> str:
+    """Flutter fetches every font listed before it starts, and Roboto from Google if unlisted."""
+    fonts = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+    return json.dumps([{"family": name, "fonts": [{"asset": fonts[name]}]} for name in fonts])

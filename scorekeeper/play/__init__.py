@@ -1,0 +1,1 @@
+"""What a user does, without a screen: entering, correcting, following, importing."""

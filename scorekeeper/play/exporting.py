@@ -1,0 +1,46 @@
+"""One match, or the whole history, as a file to keep or to pass on."""
+
+import re
+from datetime import date
+from typing import Literal, NamedTuple
+
+from scorekeeper.formats.backup import write_backup
+from scorekeeper.formats.chat import result_text
+from scorekeeper.formats.playlogs.bgsplay import bgstats_link, write_bgsplay
+from scorekeeper.formats.table.writer import (
+    list_rows,
+    list_to_xlsx,
+    match_rows,
+    match_to_xlsx,
+    to_csv,
+)
+from scorekeeper.history.store import Store
+from scorekeeper.rules.match import Match
+
+__all__ = ["Export", "Format", "bgstats_link", "export", "result_text"]
+
+Format = Literal["backup", "csv", "xlsx", "bgsplay"]
+
+
+class Export(NamedTuple):
+    file_name: str
+    content: bytes
+
+
+def export(store: Store, format: Format, match_id: str | None = None) -> Export:
+    """Everything, oldest first, unless `match_id` is given. Changes nothing in the store."""
+    one = None if match_id is None else store.load(match_id)
+    summaries = () if one else store.summaries()
+    records = [one] if one else (store.load(summary.id) for summary in reversed(summaries))
+    game = re.sub(r"[^a-z0-9]+", "-", one.game.id) if one else "scorekeeper"
+    stem = f"{game}-{((one and one.date) or date.today().isoformat())[:10]}"
+    if format == "backup":
+        return Export(f"{stem}-backup.json", write_backup(store, records, everything=one is None))
+    if format == "bgsplay":
+        content = write_bgsplay(records)
+    elif isinstance(one, Match):
+        content = to_csv(match_rows(one)) if format == "csv" else match_to_xlsx(one)
+    else:
+        rows = list_rows(records, max((summary.rounds or 0 for summary in summaries), default=0))
+        content = to_csv(rows) if format == "csv" else list_to_xlsx(rows)
+    return Export(f"{stem}.{format}", content)

@@ -1,0 +1,124 @@
+"""What several screens ask of the store and of the file formats."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from typing import TYPE_CHECKING, Any, Literal
+
+from scorekeeper.formats.glyphs import CJK, fonts_needed
+from scorekeeper.history.players import Roster
+from scorekeeper.i18n import _, default_paper
+from scorekeeper.rules.games import EndRule, Game
+from scorekeeper.rules.match import Match, Record
+from scorekeeper.rules.seating import default_end, rematch, start_match
+from scorekeeper.ui.shell.session import Session
+
+if TYPE_CHECKING:
+    from scorekeeper.formats.sheet import Sheet
+
+ExportFormat = Literal["backup", "csv", "xlsx", "bgsplay"]
+
+
+def usual_end(session: Session, game: Game, players: int) -> EndRule:
+    return session.settings.end if game.deck else default_end(game, players)
+
+
+async def begin(session: Session, match: Match, after: str = "") -> None:
+    """Store a new match and open it. The guests of the match `after` come along."""
+    route = session.nav.route
+    async with session.kept("starting", asyncio.Lock):
+        # A double tap must not start two matches.
+        if session.nav.route != route:
+            return
+        started = await session.host.write(lambda: session.store.start(match))
+        if after and session.host.sharing:
+            session.host.sharing.carry_over(after, started.id)
+        session.nav.go(f"/match/{started.id}")
+
+
+async def play_again(session: Session, record: Record) -> None:
+    if isinstance(record, Match):
+        await begin(session, rematch(record), after=record.id)
+    else:
+        await begin(session, start_match(record.game, (seat.name for seat in record.seats)))
+
+
+async def delete_match(session: Session, match_id: str) -> None:
+    async def restore() -> None:
+        await session.host.write(lambda: session.store.restore(match_id))
+
+    await session.host.write(lambda: session.store.delete(match_id))
+    if session.nav.route.startswith(f"/match/{match_id}"):
+        session.nav.go(session.nav.came_from)
+    session.say(_("Match deleted"), label=_("Undo"), action=restore)
+
+
+def paper_of(session: Session) -> str:
+    return session.settings.paper or default_paper()
+
+
+async def _load_sheets(session: Session, words: str) -> None:
+    await session.host.need("sheets")
+    if CJK in fonts_needed(words):
+        await session.host.need("wide-font")
+
+
+async def _deliver_sheet(session: Session, name: str, sheet: "Sheet") -> None:
+    if sheet.warnings:
+        session.say(" ".join(sheet.warnings), error=True)
+    await session.host.deliver(session.page, name, sheet.pdf)
+
+
+async def print_match(session: Session, match: Match) -> None:
+    def render() -> "Sheet":
+        from scorekeeper.formats.sheet import render_sheet
+
+        return render_sheet(match, paper_of(session))
+
+    names = [seat.name for seat in match.seats]
+    await _load_sheets(session, " ".join([*names, match.game.name, match.place, match.note]))
+    name = f"score-sheet-{(match.date or match.id)[:10]}.pdf"
+    await _deliver_sheet(session, name, await session.host.work(render))
+
+
+async def print_blank(session: Session, game: Game, names: list[str]) -> None:
+    def render() -> "Sheet":
+        from scorekeeper.formats.sheet import render_blank
+
+        return render_blank(game, names, paper_of(session))
+
+    await _load_sheets(session, " ".join([*names, game.name, game.points]))
+    await _deliver_sheet(session, "score-sheet-blank.pdf", await session.host.work(render))
+
+
+def file_formats() -> dict[ExportFormat, str]:
+    return {
+        "csv": _("Table (.csv)"),
+        "xlsx": _("Excel workbook (.xlsx)"),
+        "bgsplay": _("BG Stats file (.bgsplay)"),
+    }
+
+
+async def export_file(session: Session, form: ExportFormat, match_id: str | None = None) -> None:
+    await session.host.need("files")
+    from scorekeeper.play.exporting import export
+
+    made = await session.host.work(lambda: export(session.store, form, match_id))
+    await session.host.deliver(session.page, made.file_name, made.content)
+    if form == "backup":
+        await change_settings(session, backed_up=date.today().isoformat())
+
+
+async def change_players(session: Session, change: Callable[[Roster], object]) -> None:
+    def edit() -> None:
+        with session.store.edit_players() as roster:
+            change(roster)
+
+    await session.host.write(edit)
+
+
+async def change_settings(session: Session, **changes: Any) -> None:
+    await session.host.write(
+        lambda: session.store.change_settings(lambda settings: replace(settings, **changes))
+    )

@@ -1,0 +1,1 @@
+"""Buttons, text and layout, which know nothing of a match."""

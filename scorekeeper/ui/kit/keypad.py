@@ -1,0 +1,113 @@
+"""Our own keypad, so that the system's keyboard never covers the scores."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.typed import BACKSPACE, DIGITS
+from scorekeeper.rules.games import Game
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import COLOURS, TARGET, Kind, tappable
+from scorekeeper.ui.kit.layout import column, side_by_side
+from scorekeeper.ui.kit.text import text
+from scorekeeper.ui.shell.keyboard import Shortcuts
+from scorekeeper.ui.shell.session import Action, current_session
+
+GAP = 6
+PAD_WIDTH = 440
+Press = Callable[[str], object]
+
+
+class Key(NamedTuple):
+    """A key with a word on it."""
+
+    label: str
+    action: Action | None
+
+
+def key_height() -> float:
+    look = current_session().look
+    return 60 if look.height >= 780 and not look.wide else TARGET
+
+
+def pad_width() -> float:
+    look = current_session().look
+    return min(PAD_WIDTH, look.width / 2 if look.landscape else look.width)
+
+
+def _key(face: ft.Control, action: Action | None, kind: Kind, span: int | None = 1) -> ft.Control:
+    return tappable(face, action, kind=kind, across=4, height=key_height(), expand=span)
+
+
+def word_key(key: Key, kind: Kind = "primary", span: int = 3) -> ft.Control:
+    room = pad_width() / 4 * span - 20
+    face = text(
+        key.label,
+        18 if span > 1 else 15,
+        bold=True,
+        color=COLOURS[kind][1],
+        align=ft.TextAlign.CENTER,
+        cap=1.3,
+        fit=room,
+        lines=1 if span > 1 else 2,
+    )
+    return _key(face, key.action, kind, span)
+
+
+def sign_key(game: Game, press: Press) -> Key | None:
+    return Key("+/−", partial(press, "-")) if game.negatives else None
+
+
+def keypad(
+    press: Press, main: ft.Control, extra: Key | None = None, piles: bool = True
+) -> ft.Control:
+    """`main` is a `word_key`, or a component that draws one. `extra` is Cards or the sign."""
+
+    def digit(face: str) -> ft.Control:
+        return _key(text(face, 26, bold=True, cap=1.3), partial(press, face), "card")
+
+    def symbol(icon: ft.IconData, label: str, key: str) -> ft.Control:
+        face = ft.Icon(icon, color=theme.INK, semantics_label=label)
+        # web/shell/shell.js lets a key with this identifier be tapped twice in quick succession.
+        named = ft.Semantics(
+            content=_key(face, partial(press, key), "plain", None), identifier="repeats"
+        )
+        return ft.MergeSemantics(named, expand=1)
+
+    def row(*keys: ft.Control) -> ft.Control:
+        return ft.Row(list(keys), spacing=GAP)
+
+    if extra and extra.label == "+/−":
+        last = _key(
+            text(extra.label, 20, bold=True, cap=1.3, label=_("Change sign")), extra.action, "plain"
+        )
+    else:
+        last = word_key(extra, "plain", 1) if extra else ft.Container(expand=1)
+    plus = symbol(ft.Icons.ADD, _("Add a pile"), "+") if piles else ft.Container(expand=1)
+    zero = ft.Container(digit("0"), width=(pad_width() - 16 - 3 * GAP) / 4)
+    rows = [
+        row(*map(digit, "123"), symbol(ft.Icons.BACKSPACE_OUTLINED, _("Backspace"), BACKSPACE)),
+        row(*map(digit, "456"), plus),
+        row(*map(digit, "789"), last),
+        row(zero, main),
+    ]
+    return ft.Container(column(rows, GAP), padding=ft.Padding(8, 0, 8, 8))
+
+
+def keypad_shortcuts(press: Press, game: Game, others: dict[str, Action | None]) -> Shortcuts:
+    typing = (*DIGITS, BACKSPACE, "+", *("-" if game.negatives else ""))
+    return lambda key: others.get(key) or (partial(press, key) if key in typing else None)
+
+
+def pad_screen(bar: ft.Control, above: ft.Control, *pad: ft.Control) -> ft.Control:
+    """A bar, a part that takes the height left, and the keys: below it, or beside it when low."""
+    look = current_session().look
+    if look.landscape:
+        keys = column(pad, 0)
+        keys.alignment, keys.width = ft.MainAxisAlignment.END, pad_width()
+        return side_by_side(column([bar, above], 0, expand=1), keys)
+    body = ft.Container(column([bar, above, *pad], 0), width=pad_width())
+    return ft.Container(body, alignment=ft.Alignment.CENTER)

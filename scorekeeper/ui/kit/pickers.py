@@ -1,0 +1,93 @@
+"""Dialogs that pick a period, or one entry from a list that may be long."""
+
+from collections.abc import Callable, Mapping
+from datetime import date, timedelta
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.i18n import _, format_date
+from scorekeeper.play.search import Period
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.names import loose_key
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, chip, choices
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import column
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import current_session
+from scorekeeper.ui.shell.signals import use_kept, use_redraw
+
+_MOST_LISTED = 24
+
+
+def _opener(label: str, narrowed: bool, title: str, form: Callable[[], ft.Control]) -> ft.Control:
+    arrow = ft.Icon(ft.Icons.EXPAND_MORE, size=20, color=theme.MUTED)
+    return chip(label, partial(current_session().nav.open, title, form), narrowed or None, arrow)
+
+
+def open_picker(
+    title: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> None:
+    current_session().nav.open(title, lambda: _Options(options, chosen, choose))
+
+
+def picker_chip(
+    title: str, options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> ft.Control:
+    """The option under "", if there is one, means that nothing is picked."""
+    narrowed = "" in options and chosen != ""
+    label = options.get(chosen, title)
+    return _opener(label, narrowed, title, lambda: _Options(options, chosen, choose))
+
+
+@component
+def _Options(
+    options: Mapping[str, str], chosen: str, choose: Callable[[str], object]
+) -> ft.Control:
+    search, redraw = use_kept(Field), use_redraw()
+    found = [item for item in options.items() if loose_key(search.value) in loose_key(item[1])]
+    return column(
+        [
+            search.draw(_("Search"), on_change=redraw, icon=ft.Icons.SEARCH)
+            if len(options) > _MOST_LISTED
+            else None,
+            choices("", dict(found[:_MOST_LISTED]), chosen, current_session().nav.closing(choose)),
+        ]
+    )
+
+
+def _usual_periods() -> dict[Period, str]:
+    today = date.today()
+    years = {Period(f"{y}-01-01", f"{y}-12-31"): str(y) for y in (today.year, today.year - 1)}
+    lately = Period((today - timedelta(days=30)).isoformat())
+    return {Period(): _("All time"), lately: _("Last 30 days"), **years}
+
+
+def period_chip(period: Period, choose: Callable[[Period], object]) -> ft.Control:
+    label = _usual_periods().get(period) or " – ".join(
+        format_date(day) if day else "…" for day in period
+    )
+    return _opener(label, any(period), _("Period"), lambda: _PeriodForm(period, choose))
+
+
+@component
+def _PeriodForm(period: Period, choose: Callable[[Period], object]) -> ft.Control:
+    pick = current_session().nav.closing(choose)
+    since, until = use_kept(lambda: (Field(period.since), Field(period.until)))
+
+    def done() -> object:
+        typed = Period(*(each.day() if each.value.strip() else "" for each in (since, until)))
+        if typed.until and typed.since > typed.until:
+            raise ScorekeeperError(_("The period ends before it begins."))
+        return pick(typed)
+
+    return column(
+        [
+            choices("", _usual_periods(), period, pick),
+            since.draw(_("From (year-month-day)"), on_submit=done),
+            until.draw(_("Until (year-month-day)"), on_submit=done),
+            button(_("Done"), done, kind="primary"),
+        ],
+        14,
+    )

@@ -1,0 +1,113 @@
+"""Text, in our fonts and at the reader's size."""
+
+from unicodedata import east_asian_width
+
+import flet as ft
+
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.shell.session import current_session
+
+# Widths of bold characters, as a share of the font size, on the safe side.
+_NARROW_WIDTH = 0.35
+_LETTER_WIDTH = 0.63
+_DIGIT_WIDTH = 0.72
+_SMALLEST = 11
+
+
+def scaled(size: float, cap: float = 2) -> float:
+    """How large something of this size comes out with the reader's text size, up to `cap` times."""
+    return size * min(current_session().look.scale, cap)
+
+
+def text(
+    value: str,
+    size: float = 16,
+    *,
+    bold: bool = False,
+    color: ft.ColorValue = theme.INK,
+    align: ft.TextAlign = ft.TextAlign.START,
+    expand: bool = False,
+    cap: float = 2,
+    fit: float = 0,
+    lines: int | None = None,
+    label: str | None = None,
+) -> ft.Text:
+    """`cap` limits how far text that is large already grows. With `fit`, the width at hand, it
+    shrinks to stay within `lines`. `label` is what a screen reader says instead."""
+    session = current_session()
+    size = scaled(size, cap)
+    if fit:
+        size = min(size, fitting_size(value, fit, lines or 1))
+    return ft.Text(
+        value,
+        size=size / session.look.device_scale,
+        color=color,
+        font_family=theme.BOLD_FONT if bold else theme.TEXT_FONT,
+        font_family_fallback=session.fonts.fallback_for(value),
+        style=_STYLE,
+        text_align=align,
+        expand=expand or None,
+        max_lines=lines and lines + bool(fit),
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        semantics_label=label,
+    )
+
+
+_STYLE = ft.TextStyle(height=1.25, letter_spacing=0, weight=ft.FontWeight.NORMAL)
+
+
+def figure(value: str, size: float, digits: int, color: ft.ColorValue, cap: float) -> ft.Text:
+    """A bold number that never wraps, at the right of a column for at least `digits`."""
+    number = text(value, size, bold=True, color=color, align=ft.TextAlign.END, cap=cap)
+    number.width = scaled(size, cap) * _DIGIT_WIDTH * max(digits, len(value))
+    number.no_wrap = True
+    return number
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "MWmw" or east_asian_width(letter) == "W":
+        return 1
+    if letter in " .,:·iIjlt":
+        return _NARROW_WIDTH
+    return _DIGIT_WIDTH if letter.isdigit() or letter.isupper() or letter > "ɏ" else _LETTER_WIDTH
+
+
+def text_width(value: str) -> float:
+    """Roughly how wide the text is, in font sizes."""
+    return sum(map(_letter_width, value))
+
+
+def longest_word(value: str) -> float:
+    return max(map(text_width, value.replace("-", "- ").split()), default=1)
+
+
+def fitting_size(value: str, width: float, lines: int = 1) -> float:
+    # Lines break early at spaces and hyphens, so further lines hold less.
+    size = width * (1 + 0.7 * (lines - 1)) / (text_width(value) or 1)
+    if longest_word(value) < 16 * _LETTER_WIDTH:
+        size = min(size, width / longest_word(value))
+    return max(_SMALLEST, size)
+
+
+def heading(value: str, size: float = 20, level: int = 2, fit: float = 0) -> ft.Control:
+    words = text(value, size, bold=True, cap=1.5, fit=fit, lines=2 if fit else None)
+    return ft.Semantics(content=words, header=True, heading_level=level, container=True)
+
+
+def note(value: str, size: float = 14) -> ft.Control:
+    return paragraph(value, size, theme.MUTED)
+
+
+def paragraph(value: str, size: float = 16, color: ft.ColorValue = theme.INK) -> ft.Control:
+    """Text that a screen reader stops at, rather than running it into its neighbours."""
+    return ft.Semantics(content=text(value, size, color=color), container=True)
+
+
+def spoken(label: str, content: ft.Control) -> ft.Control:
+    """A picture, or a row of fragments, that a screen reader says as one sentence."""
+    return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
+
+
+def signed(number: int | str) -> str:
+    """With a real minus sign, which is as wide as a digit."""
+    return str(number).replace("-", "−")

@@ -1,0 +1,118 @@
+"""Line charts. Lines differ in dashes as well as colour, and a screen reader gets words."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil, floor
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.standings import running_totals
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.layout import card
+from scorekeeper.ui.kit.text import note, signed, spoken, text
+from scorekeeper.ui.parts.standings import describe_end, shown_total
+from scorekeeper.ui.shell.components import component
+
+_DASHES: tuple[tuple[int, ...], ...] = ((), (10, 5), (3, 4), (12, 4, 3, 4))
+_MOST_POINTS = 60
+
+
+class Series(NamedTuple):
+    name: str
+    colour: ft.ColorValue
+    points: Sequence[tuple[int, float]]
+    dashes: tuple[int, ...] = ()
+    width: float = 3
+
+
+def _tick(span: float, most: int) -> int:
+    steps: Iterator[int] = (base * 10**power for power in range(9) for base in (1, 2, 5))
+    return next(step for step in steps if span / step <= most)
+
+
+def line_chart(series: Sequence[Series], description: str, height: float = 220) -> ft.Control:
+    import flet_charts as charts
+
+    xs, ys = zip(*(point for each in series for point in each.points), strict=True)
+    step = _tick(max(ys) - min(ys), 5)
+    low, high = floor(min(ys) / step) * step, ceil(max(ys) / step + 0.01) * step
+    x_step = _tick(max(xs) - min(xs), 8)
+
+    def axis(values: range, size: float) -> charts.ChartAxis:
+        labels = [
+            charts.ChartAxisLabel(
+                value=each, label=text(signed(each), 12, color=theme.MUTED, cap=1)
+            )
+            for each in values
+        ]
+        return charts.ChartAxis(labels=labels, label_size=size, label_spacing=values.step)
+
+    def line(each: Series) -> charts.LineChartData:
+        thinned = each.points[:: -ceil(len(each.points) / _MOST_POINTS)][::-1]
+        return charts.LineChartData(
+            points=[charts.LineChartDataPoint(x, y) for x, y in thinned],
+            color=each.colour,
+            stroke_width=each.width,
+            dash_pattern=list(each.dashes) or None,
+            rounded_stroke_join=True,
+            point=len(thinned) == 1,
+        )
+
+    chart = charts.LineChart(
+        data_series=[line(each) for each in series],
+        interactive=False,
+        min_y=low,
+        max_y=high,
+        min_x=min(xs),
+        max_x=max(max(xs), min(xs) + 1),
+        left_axis=axis(range(low, high + 1, step), 12 + 8.5 * max(len(str(low)), len(str(high)))),
+        bottom_axis=axis(range(ceil(min(xs) / x_step) * x_step, max(xs) + 1, x_step), 22),
+        horizontal_grid_lines=charts.ChartGridLines(interval=step, color=theme.LINE, width=1),
+        height=height,
+    )
+    keys = [ft.Row([_sample(each), _key_name(each.name)], spacing=6, tight=True) for each in series]
+    legend = ft.Row(list[ft.Control](keys), wrap=True, spacing=14, run_spacing=4)
+    return spoken(description, card(ft.Container(chart, padding=ft.Padding(0, 10, 10, 0)), legend))
+
+
+def _key_name(name: str) -> ft.Control:
+    words = text(name, 13)
+    words.expand, words.expand_loose = True, True
+    return words
+
+
+def _sample(series: Series) -> ft.Control:
+    """A short piece of the line, for the legend."""
+    pieces: list[ft.Control] = []
+    drawn = 0
+    for position, length in enumerate((series.dashes or (26,)) * 4):
+        if drawn < 26:
+            colour = None if position % 2 else series.colour
+            pieces.append(
+                ft.Container(width=min(length, 26 - drawn), height=series.width, bgcolor=colour)
+            )
+        drawn += length
+    return ft.Row(pieces, spacing=0, tight=True)
+
+
+@component
+def RaceChart(match: Match, height: float = 220) -> ft.Control:
+    if not match.rounds:
+        return note(_("The rounds will appear here."))
+    history, game, series = running_totals(match), match.game, []
+    for position, seat in enumerate(match.seats):
+        played = [number for number, scores in enumerate(match.rounds, 1) if seat.id in scores]
+        span = range(played[0] - 1, played[-1] + 1) if played else [len(match.rounds)]
+        points = [(number, shown_total(game, history[number][seat.id])) for number in span]
+        dashes = _DASHES[position % len(_DASHES)]
+        series.append(Series(seat.name, theme.player_colour(seat.colour), points, dashes))
+    story = "; ".join(
+        f"{each.name}: {', '.join(str(total) for _number, total in each.points)}" for each in series
+    )
+    if game.end.ends_at and not match.ending.play_on:
+        limit = shown_total(game, game.end.ends_at)
+        across = [(0, limit), (len(match.rounds), limit)]
+        series.append(Series(describe_end(match), theme.INK, across, (6, 4), 1.5))
+    return line_chart(series, _("Totals round by round. {totals}").format(totals=story), height)

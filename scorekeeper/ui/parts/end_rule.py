@@ -1,0 +1,60 @@
+"""Choosing when a match ends."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import EndRule
+from scorekeeper.ui.kit.buttons import button, choices, menu_row
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import callout, column
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import current_session
+from scorekeeper.ui.shell.signals import use_kept, use_redraw
+
+
+def end_rule_row(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Control:
+    """The rule in one line, which opens for those who want another."""
+    return menu_row(
+        ft.Icons.FLAG_OUTLINED,
+        end.describe(),
+        lambda: open_end_rule(end, choose),
+        _("Change the end rule"),
+        kind="card",
+    )
+
+
+def open_end_rule(end: EndRule, choose: Callable[[EndRule], object]) -> None:
+    current_session().nav.open(_("End rule"), lambda: _EndRuleForm(end, choose))
+
+
+@component
+def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Control:
+    session, redraw = current_session(), use_redraw()
+    kind, set_kind = ft.use_state("" if end.limit is None else "reach" if end.reach else "over")
+    fixed, set_fixed = ft.use_state(end.rounds is not None)
+    limit, rounds = use_kept(lambda: (Field(end.limit or 66), Field(end.rounds or 5)))
+
+    def chosen() -> EndRule:
+        return EndRule(
+            limit.number() if kind else None, kind == "reach", rounds.number() if fixed else None
+        )
+
+    def done() -> object:
+        return session.nav.closing(choose)(chosen())
+
+    kinds = {"over": _("Over a limit"), "reach": _("Reaching a limit"), "": _("No limit")}
+    lengths = {False: _("Any number"), True: _("A fixed number")}
+    parts = [
+        choices(_("Total"), kinds, kind, set_kind),
+        limit.draw(_("Limit"), numeric=True, on_change=redraw, on_submit=done) if kind else None,
+        choices(_("Rounds"), lengths, fixed, set_fixed),
+        rounds.draw(_("Rounds"), numeric=True, on_change=redraw, on_submit=done) if fixed else None,
+    ]
+    try:
+        verdict = callout(chosen().describe())
+    except ScorekeeperError as error:
+        verdict = callout(str(error), warning=True)
+    return column([*parts, verdict, button(_("Done"), done, kind="primary")], 14)

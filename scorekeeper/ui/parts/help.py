@@ -1,0 +1,78 @@
+"""How the points are counted."""
+
+import flet as ft
+
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.rules.cards import heads
+from scorekeeper.rules.games import Game
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import icon_button
+from scorekeeper.ui.kit.layout import bull, card, column
+from scorekeeper.ui.kit.text import note, paragraph, spoken, text
+from scorekeeper.ui.shell.session import current_session
+
+CARD_WIDTH, CARD_HEIGHT = 52, 68
+
+
+def card_kinds() -> dict[int, str]:
+    """By heads: the cards that have that many."""
+    return {
+        1: _("All other cards"),
+        2: "5, 15, 25 … 95",
+        3: "10, 20, 30 … 100",
+        5: "11, 22, 33 … 99",
+        7: "55",
+    }
+
+
+def count_of_heads(count: int) -> str:
+    return ngettext("{n} bull head", "{n} bull heads", count).format(n=count)
+
+
+def bulls(count: int, size: float, color: ft.ColorValue = theme.ACCENT) -> ft.Control:
+    return ft.Row(
+        [bull(size, color) for _head in range(count)],
+        spacing=0,
+        run_spacing=0,
+        wrap=True,
+        alignment=ft.MainAxisAlignment.CENTER,
+    )
+
+
+def card_face(number: int) -> ft.Control:
+    return ft.Column(
+        [text(str(number), 20, bold=True, cap=1), bulls(heads(number), 11)],
+        spacing=2,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+
+
+def counting_help(game: Game) -> ft.Control:
+    lines = [paragraph(line) for line in _(game.help).splitlines()]
+    if not game.cards:
+        return column(lines or [paragraph(_("Enter the points that each player counted."))], 8)
+    rows = [
+        spoken(
+            f"{which}: {count_of_heads(count)}",
+            ft.Row(
+                [
+                    text(str(count), 22, bold=True, color=theme.ACCENT, cap=1.5),
+                    ft.Container(bulls(count, 17), width=72),
+                    text(which, 16, expand=True),
+                ]
+            ),
+        )
+        for count, which in reversed(card_kinds().items())
+    ]
+    example = note(_("Cards 31, 40, 55, 60 and 73 make 15 (1+3+7+3+1)."))
+    return column([*lines, card(*rows), example], 8)
+
+
+def open_help(game: Game) -> None:
+    current_session().nav.open(_("How do you count the points?"), lambda: counting_help(game))
+
+
+def help_button(game: Game) -> ft.Control:
+    label = _("How do you count the points?")
+    return icon_button(ft.Icons.HELP_OUTLINE, label, lambda: open_help(game), theme.ACCENT)

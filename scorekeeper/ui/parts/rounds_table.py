@@ -1,0 +1,167 @@
+"""Every round, as on paper: the points and the new total in each box."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.rules.match import Match, Seat
+from scorekeeper.rules.standings import running_totals
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import TARGET, button, tappable
+from scorekeeper.ui.kit.layout import card, column
+from scorekeeper.ui.kit.text import longest_word, note, scaled, signed, spoken, text
+from scorekeeper.ui.parts.standings import shown_total
+from scorekeeper.ui.shell.components import component, keyed
+
+# Drawing hundreds of rounds would stall the page, so a long match shows its latest first.
+_ROUNDS_AT_A_TIME = 20
+# So that the smallest phone always has a row of names in view.
+_NAMES_EVERY, _NAMES_HEIGHT = 8, 28
+_ABOVE_SCROLLBAR = ft.Padding(0, 0, 0, 12)
+
+Correct = Callable[[int, int], object]
+"""Called with the round's number and the seat id of a box that was tapped."""
+
+
+class _Box(NamedTuple):
+    seat_id: int
+    points: str
+    total: str
+    label: str
+    past_limit: bool
+
+
+def _boxes(match: Match, number: int, totals: dict[int, int]) -> tuple[_Box, ...]:
+    ends_at, boxes = match.game.end.ends_at, []
+    for seat in match.seats:
+        score = match.rounds[number - 1].get(seat.id)
+        total = signed(shown_total(match.game, totals[seat.id]))
+        if score is None:
+            points, total, label = "", "", _("{name}, round {round}: not at the table")
+        elif score.points is None:
+            points, label = "–", _("{name}, round {round}: sat out")
+        else:
+            points, label = (
+                signed(score.points),
+                _("{name}, round {round}: {points}, total {total}"),
+            )
+        label = label.format(name=seat.name, round=number, points=points, total=total)
+        past_limit = bool(score and ends_at and not seat.left and totals[seat.id] >= ends_at)
+        boxes.append(_Box(seat.id, points, total, label, past_limit))
+    return tuple(boxes)
+
+
+@component
+def RoundsTable(match: Match, width: float, correct: Correct | None) -> ft.Control:
+    shown, set_shown = ft.use_state(_ROUNDS_AT_A_TIME)
+    if not match.rounds:
+        return note(_("The rounds will appear here."))
+    history = running_totals(match)
+    first = max(1, len(match.rounds) - shown + 1)
+    lead, inner = scaled(26, 1.5), width - 14
+    needed = [_column_width(seat.name) for seat in match.seats]
+    spare = inner - lead - sum(needed)
+    cells = tuple(each + max(0, spare) / len(needed) for each in needed)
+    top = ft.Row(
+        list(map(_name, match.seats, cells)),
+        spacing=0,
+        vertical_alignment=ft.CrossAxisAlignment.END,
+    )
+    numbers: list[ft.Control] = []
+    rows: list[ft.Control] = [top]
+    for position, number in enumerate(range(first, len(match.rounds) + 1)):
+        if position and position % _NAMES_EVERY == 0:
+            numbers.append(ft.Container(height=scaled(_NAMES_HEIGHT, 1.5)))
+            rows.append(_NamesAgain(match.seats, cells))
+        numbers.append(keyed(number, _Number)(number, lead))
+        scores = _boxes(match, number, history[number])
+        rows.append(keyed(number, _Round)(number, scores, cells, correct))
+    # The round numbers stay put while the boxes scroll sideways.
+    margin: ft.Control = ft.Column(numbers, spacing=0)
+    boxes: ft.Control = ft.Column(rows, spacing=0)
+    if spare < 0:
+        margin, boxes = (ft.Container(each, padding=_ABOVE_SCROLLBAR) for each in (margin, boxes))
+        boxes = ft.Row([boxes], scroll=ft.ScrollMode.ALWAYS, expand=True)
+    table = ft.Row([margin, boxes], spacing=0, vertical_alignment=ft.CrossAxisAlignment.END)
+    earlier = button(
+        _("Show earlier rounds"), lambda: set_shown(shown + _ROUNDS_AT_A_TIME), kind="quiet"
+    )
+    hint = note(_("Tap a box to correct it."), 13) if correct else None
+    return column([earlier if first > 1 else None, card(table, padding=6), hint], 8)
+
+
+def _column_width(name: str) -> float:
+    """Wide enough for the longest word of most names."""
+    return scaled(min(96, max(TARGET, 11 * longest_word(name) + 4)), 1.5)
+
+
+def _name(seat: Seat, width: float) -> ft.Control:
+    name = text(
+        seat.name, 12, bold=True, align=ft.TextAlign.CENTER, cap=1.5, fit=width - 4, lines=3
+    )
+    return ft.Container(
+        spoken(seat.name, name),
+        width=width - 4,
+        margin=ft.Margin(2, 0, 2, 2),
+        padding=ft.Padding(0, 6, 0, 4),
+        border=ft.Border(bottom=ft.BorderSide(3, theme.player_colour(seat.colour))),
+    )
+
+
+@component
+def _NamesAgain(seats: tuple[Seat, ...], cells: tuple[float, ...]) -> ft.Control:
+    def name(seat: Seat, width: float) -> ft.Control:
+        words = text(
+            seat.name, 12, bold=True, align=ft.TextAlign.CENTER, cap=1.5, lines=1, label=""
+        )
+        words.width = width
+        return words
+
+    return ft.Row(list(map(name, seats, cells)), spacing=0, height=scaled(_NAMES_HEIGHT, 1.5))
+
+
+def _stripe(number: int) -> ft.ColorValue | None:
+    return theme.BACKGROUND if number % 2 == 0 else None
+
+
+@component
+def _Number(number: int, width: float) -> ft.Control:
+    return ft.Container(
+        text(str(number), 13, color=theme.MUTED, cap=1.5, label=""),
+        width=width,
+        height=scaled(TARGET, 1.5),
+        alignment=ft.Alignment.CENTER,
+        bgcolor=_stripe(number),
+        border_radius=ft.BorderRadius.horizontal(left=10),
+    )
+
+
+@component
+def _Round(
+    number: int, boxes: tuple[_Box, ...], cells: tuple[float, ...], correct: Correct | None
+) -> ft.Control:
+    def draw(box: _Box, cell: float) -> ft.Control:
+        ink = theme.ACCENT if box.past_limit else theme.INK
+        face = text(box.points, 17, bold=True, color=ink, align=ft.TextAlign.CENTER, cap=1.5)
+        # One control per box, with the total as a span, keeps a full table quick to draw.
+        small = ft.TextStyle(
+            size=(face.size or 17) * 0.72, color=theme.MUTED, font_family=theme.TEXT_FONT
+        )
+        face.spans, face.semantics_label = [ft.TextSpan(f"\n{box.total}", small)], box.label
+        return tappable(
+            face,
+            correct and partial(correct, number, box.seat_id),
+            kind="tint" if box.past_limit else "quiet",
+            width=cell,
+            height=scaled(TARGET, 1.5),
+            radius=10,
+        )
+
+    return ft.Container(
+        ft.Row(list(map(draw, boxes, cells)), spacing=0),
+        bgcolor=_stripe(number),
+        border_radius=ft.BorderRadius.horizontal(right=10),
+    )

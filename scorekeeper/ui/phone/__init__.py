@@ -1,1 +1,0 @@
-"""The app inside a browser, on Pyodide. Its JavaScript half is in web/site."""

@@ -1,0 +1,190 @@
+"""The rows above a keypad: a player, and the box that their score goes into."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.rules.match import Match, Score, Seat
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import TARGET, icon_button, tappable
+from scorekeeper.ui.kit.keypad import pad_width
+from scorekeeper.ui.kit.layout import badge, column
+from scorekeeper.ui.kit.text import scaled, signed, text, text_width
+from scorekeeper.ui.parts.standings import shown_total
+from scorekeeper.ui.shell.components import Following, component
+from scorekeeper.ui.shell.session import Action, current_session
+from scorekeeper.ui.shell.signals import Signal, use_kept, use_selected
+
+_GAP = 2
+# A typed digit is drawn at once, and what it adds up to two frames later.
+_SUMS_LAG = 0.03
+
+
+class Box(NamedTuple):
+    """What a row shows."""
+
+    points: str = ""
+    detail: str = ""
+    alert: bool = False
+    selected: bool = False
+
+
+def score_box(
+    match: Match,
+    before: int,
+    score: Score | None,
+    typed: str | None,
+    selected: bool,
+    was: int | None = None,
+) -> Box:
+    """A score with what it does to the total: "59 → 74". A correction starts from what it `was`."""
+    game, ends_at = match.game, None if match.ending.play_on else match.game.end.ends_at
+    total = signed(shown_total(game, before if was is None else was))
+    if score is None:
+        return Box(signed(typed or ""), total, selected=selected)
+    if score.points is None:
+        return Box("–", " · ".join((total, _("sits out"))), selected=selected)
+    if not game.min_score <= score.points <= game.max_score:
+        return Box(signed(score.points), total, True, selected)
+    after = before + score.points
+    detail = f"{total} → {signed(shown_total(game, after))}"
+    ends = ends_at is not None and after >= ends_at
+    if typed and "+" in typed:
+        detail = f"{signed(typed)} · {detail}"
+    elif ends:
+        detail = " · ".join((detail, _("ends the match")))
+    return Box(signed(score.points), detail, ends, selected)
+
+
+def row_height() -> float:
+    look = current_session().look
+    return 92 if look.large_text else (54 if look.height >= 780 else TARGET) * look.scale
+
+
+def _sit_out_button(action: Action) -> ft.Control:
+    if current_session().look.large_text:
+        return icon_button(ft.Icons.PAUSE_CIRCLE_OUTLINE, _("Sit out"), action, theme.ACCENT)
+    label = text(_("Sit out"), 14, bold=True, color=theme.ACCENT)
+    return tappable(label, action, across=10, height=TARGET)
+
+
+@component
+def ScoreRow(
+    seat: Seat, changed: Signal, box_of: Callable[[int], Box], select: Callable[[int], object]
+) -> ft.Control:
+    """In the selected row, a key redraws nothing but the two texts that it changes."""
+    box_now = partial(box_of, seat.id)
+    use_selected(changed, lambda: (box := box_now()).selected or box)
+    box, large_text = box_now(), current_session().look.large_text
+    room = pad_width() - (116 if large_text else 154)
+    # Large text has three lines to share between the name and the totals.
+    name_lines = 2 if large_text and text_width(seat.name) * scaled(16, 1.5) > room else 1
+    detail_lines = 3 - name_lines if large_text else 1
+    silent = partial(text, fit=room, cap=1.5, label="")
+
+    def detail(box: Box) -> ft.Control:
+        ink = theme.ACCENT if box.alert else theme.MUTED
+        return silent(box.detail, 13, bold=box.alert, color=ink, lines=detail_lines)
+
+    def points(box: Box) -> ft.Control:
+        said = box.points or _("no score yet")
+        shown = box.points or ("_" if box.selected else "")
+        return text(
+            shown, 24, bold=True, cap=1.4, fit=70, label=f"{seat.name}: {said}, {box.detail}"
+        )
+
+    def live(draw: Callable[[Box], ft.Control], lag: float = 0) -> ft.Control:
+        return Following(changed, box_now, draw, lag) if box.selected else draw(box)
+
+    name = silent(seat.name, 16, bold=True, lines=name_lines)
+    words = ft.Column([name, live(detail, _SUMS_LAG)], spacing=0, tight=True, expand=True)
+    well = ft.Container(
+        live(points),
+        width=76,
+        height=row_height() - 10,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.CARD if box.selected or box.points else theme.WELL,
+        border_radius=10,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
+    lead = [] if large_text else [badge(seat.name, seat.colour)]
+    return tappable(
+        ft.Row([*lead, words, well], spacing=8),
+        partial(select, seat.id),
+        kind="tint" if box.selected else "quiet",
+        across=8,
+        height=row_height(),
+        selected=box.selected,
+    )
+
+
+class _Window:
+    """The part of the list that is in view."""
+
+    top = 0.0
+    height = 0.0
+
+
+@component
+def ScoreRows(
+    seats: Sequence[Seat],
+    changed: Signal,
+    box_of: Callable[[int], Box],
+    selected: Callable[[], int],
+    select: Callable[[int], object],
+) -> ft.Control:
+    """Seats in order, scrolled no more than it takes to keep the selected one in view."""
+    session, window = current_session(), use_kept(_Window)
+    rows = use_kept(lambda: ft.Ref[ft.Column]())
+    chosen, step = use_selected(changed, selected), row_height() + _GAP
+
+    def reveal() -> None:
+        position = next((at for at, seat in enumerate(seats) if seat.id == selected()), 0)
+        peek = min(step / 2, max(0, (window.height - step) / 2))
+        top = max(
+            min(window.top, position * step - peek), (position + 1) * step + peek - window.height
+        )
+        top = max(0, min(top, len(seats) * step - _GAP - window.height))
+        if window.height and rows.current and abs(top - window.top) > 1:
+            window.top = top
+            session.attempt(rows.current.scroll_to(offset=top))
+
+    def resized(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        window.height = event.height
+        reveal()
+
+    ft.use_effect(reveal, [chosen])
+    listing = ft.Column(
+        [ScoreRow(seat, changed, box_of, select) for seat in seats],
+        ref=rows,
+        spacing=_GAP,
+        scroll=ft.ScrollMode.AUTO,
+        on_scroll=lambda event: setattr(window, "top", event.pixels),
+        scroll_interval=100,
+        horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
+    listing.expand = 1
+    return ft.Container(
+        column([listing]), padding=ft.Padding(8, 0, 8, 0), expand=1, on_size_change=resized
+    )
+
+
+def status_line(
+    changed: Signal, status: Callable[[], tuple[str, bool]], sit_out: Action | None
+) -> ft.Control:
+    """What the round adds up to, just above the keys. `status` gives it, and whether to alert."""
+
+    def draw(shown: tuple[str, bool]) -> ft.Control:
+        message, alert = shown
+        ink = theme.ACCENT if alert else theme.MUTED
+        return text(message, 14, bold=alert, color=ink, cap=1.3, fit=pad_width() - 120, lines=3)
+
+    words = ft.Semantics(content=Following(changed, status, draw, _SUMS_LAG), container=True)
+    parts: list[ft.Control] = [ft.Container(words, expand=True)]
+    if sit_out:
+        parts.append(_sit_out_button(sit_out))
+    down = 2 if sit_out else 12
+    return ft.Container(ft.Row(parts, spacing=4), padding=ft.Padding(16, down, 8, down))

@@ -1,0 +1,1 @@
+"""What surrounds every screen: the frame, routes, messages and the device."""

@@ -1,0 +1,56 @@
+"""What the screens need from the platform that they run on."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Literal, NamedTuple, TypeVar
+
+import flet as ft
+
+from scorekeeper.history.store import Store
+from scorekeeper.play.sharing import Sharing
+
+T = TypeVar("T")
+
+Feature = Literal["sheets", "files", "statistics", "wide-font"]
+
+
+class Notice(NamedTuple):
+    """Something for Home to say, such as a warning about storage or a new version."""
+
+    text: str
+    warning: bool = False
+    action: str = ""
+    on_action: Callable[[], Awaitable[None]] | None = None
+
+
+class Host:
+    """A desktop or a native app. The phone web app overrides what a browser does differently."""
+
+    # Whether the history lives on a phone, where it is easier to lose.
+    remind_to_back_up = False
+
+    def __init__(self, store: Store, sharing: Sharing | None = None) -> None:
+        self.store = store
+        self.sharing = sharing
+
+    async def write(self, change: Callable[[], T]) -> T:
+        """Run a short change of the store, and return once it is lasting."""
+        return change()
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Run a slow job, which may change the store too, without stalling other screens."""
+        return await asyncio.to_thread(job)
+
+    async def need(self, *features: Feature) -> None:
+        """Fetch the code and fonts for these features, where they load on first use."""
+
+    async def deliver(self, page: ft.Page, name: str, content: bytes) -> None:
+        """Hand a file to the user."""
+        await ft.FilePicker().save_file(file_name=name, src_bytes=content)
+
+    def notices(self) -> list[Notice]:
+        """Call `store.notify()` when these change."""
+        return []
+
+    def set_playing(self, playing: bool) -> None:
+        """Told when a match in play comes on screen or leaves it."""

@@ -1,1 +1,0 @@
-"""Parts that several screens use. They take values and callbacks."""
