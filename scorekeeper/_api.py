@@ -1,18 +1,32 @@
 """The public names. Import them from `scorekeeper`."""
 
 import warnings
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from typing import Literal, TypeVar
 
 from scorekeeper.catalog import find_game
+from scorekeeper.rules import scoring
+from scorekeeper.rules import standings as ranking
 from scorekeeper.rules.cards import heads as heads
 from scorekeeper.rules.errors import ScorekeeperError as ScorekeeperError
 from scorekeeper.rules.games import EndRule as EndRule
 from scorekeeper.rules.match import Match as Match
-from scorekeeper.rules.scoring import add_round as add_round
 from scorekeeper.rules.seating import start_match
-from scorekeeper.rules.standings import outcome as outcome
-from scorekeeper.rules.standings import standings as standings
+from scorekeeper.rules.standings import Outcome, Standing
+
+T = TypeVar("T")
+
+
+def _require(argument: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise ScorekeeperError(f"{argument} must be of type {kind.__name__}, not {value!r:.40}.")
+
+
+def _in_seat_order(argument: str, values: Iterable[T], unordered: tuple[type, ...]) -> list[T]:
+    if isinstance(values, (str, bytes, *unordered)) or not isinstance(values, Iterable):
+        raise ScorekeeperError(f"Give the {argument} as a list in seat order, not {values!r:.40}.")
+    return list(values)
 
 
 def new_match(names: Iterable[str], game: str = "take5", end: EndRule | None = None) -> Match:
@@ -20,15 +34,39 @@ def new_match(names: Iterable[str], game: str = "take5", end: EndRule | None = N
 
     Raises ScorekeeperError for an unknown game, a bad name, or too few or too many players.
     """
-    if isinstance(names, str):
-        raise ScorekeeperError("Give the names as a list, not as one string.")
+    names = _in_seat_order("names", names, ())
+    for name in names:
+        _require("A name", name, str)
+    _require("game", game, str)
+    if end is not None:
+        _require("end", end, EndRule)
     return start_match(find_game(game), names, end)
+
+
+def add_round(match: Match, points: Sequence[int | None]) -> Match:
+    """The match with one more round: a score per player in seat order, or None for sitting out."""
+    _require("match", match, Match)
+    return scoring.add_round(match, _in_seat_order("points", points, (Mapping, AbstractSet)))
+
+
+def standings(match: Match) -> tuple[Standing, ...]:
+    """Best first. Equal totals share a rank, play-offs split a tie, and leavers come last."""
+    _require("match", match, Match)
+    return ranking.standings(match)
+
+
+def outcome(match: Match) -> Outcome | None:
+    """How the match ended, or None while it is in play."""
+    _require("match", match, Match)
+    return ranking.outcome(match)
 
 
 def score_sheet(match: Match, paper: Literal["a4", "letter"] = "a4") -> bytes:
     """The match's score sheet as a PDF. Warns of any character that cannot be printed."""
     from scorekeeper.formats.sheet import render_sheet
 
+    _require("match", match, Match)
+    _require("paper", paper, str)
     sheet = render_sheet(match, paper)
     for message in sheet.warnings:
         warnings.warn(message, stacklevel=2)

@@ -71,6 +71,35 @@ def test_a_bad_match_is_refused_with_our_error(arguments):
         scorekeeper.new_match(*arguments)
 
 
+TWO = scorekeeper.new_match(["Ann", "Bob"])
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        ("new_match", [[1, 2]]),
+        ("new_match", [2]),
+        ("new_match", [["Ann", "Bob"], 5]),
+        ("new_match", [["Ann", "Bob"], "take5", 66]),
+        ("add_round", [TWO, {0: 10, 1: 20}]),
+        ("add_round", [TWO, {10, 20}]),
+        ("add_round", [TWO, b"12"]),
+        ("add_round", [TWO, 10]),
+        ("add_round", [TWO, ["1", 2.0]]),
+        ("add_round", [None, [1, 2]]),
+        ("standings", ["match"]),
+        ("outcome", [None]),
+        ("score_sheet", [None]),
+        ("score_sheet", [TWO, ["a4"]]),
+        ("heads", ["55"]),
+        ("EndRule", ["66"]),
+    ],
+)
+def test_a_wrong_type_is_refused_with_our_error(function, arguments):
+    with pytest.raises(scorekeeper.ScorekeeperError):
+        getattr(scorekeeper, function)(*arguments)
+
+
 def test_a_character_that_cannot_be_printed_is_a_python_warning():
     with pytest.warns(UserWarning, match=r"U\+1F9AC"):
         scorekeeper.score_sheet(scorekeeper.new_match(["Ann", "🦬"]))

@@ -17,6 +17,7 @@ from scorekeeper.history.storage.tables import (
     transaction,
 )
 from scorekeeper.i18n import _
+from scorekeeper.rules.drafts import keep_draft
 from scorekeeper.rules.match import Draft, Match, Record
 
 MATCHES = "matches"
@@ -115,13 +116,9 @@ def _step_applied(now: Record, step: Document) -> Match:
     then = decode(encode(now) | no_draft | step)
     if not (isinstance(now, Match) and isinstance(then, Match)) or then.id != now.id:
         raise DamagedFile(now.id)
-    if "draft" in step and then.draft.serial != now.draft.serial:
-        return then
-    stayed = {seat.id for seat in now.present}
-    drafts = {seat.id: now.draft if seat.id in stayed else then.draft for seat in then.present}
-    scores = {key: draft.scores[key] for key, draft in drafts.items() if key in draft.scores}
-    typed = {key: draft.typed[key] for key, draft in drafts.items() if key in draft.typed}
-    return replace(then, draft=Draft(now.draft.serial, scores, typed))
+    if "draft" not in step:
+        then = replace(then, draft=Draft(now.draft.serial))
+    return keep_draft(now, then)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The Take 5 deck."""
 
+from dataclasses import dataclass
 from functools import cache
 
 from scorekeeper.i18n import _
@@ -35,6 +36,18 @@ def count_heads(cards: tuple[int, ...] | list[int]) -> int:
             raise ScorekeeperError(_("Card {card} is entered twice.").format(card=card))
         pile[card] = count
     return sum(pile.values())
+
+
+@dataclass(frozen=True)
+class Pile:
+    """What is in the calculator: cards by number, cards by their heads, and a number half typed."""
+
+    cards: tuple[int, ...] = ()
+    by_heads: tuple[int, ...] = ()
+    typed: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.cards or self.by_heads or self.typed)
 
 
 def cards_dealt(players: int) -> int:

@@ -6,6 +6,7 @@ from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.cards import HIGHEST_CARD, cards_dealt, deck_heads, possible_heads
 from scorekeeper.rules.games import MIN_PLAYERS, Game
 from scorekeeper.rules.match import Match, Round
+from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import early_end_note
 
 # By players: the table's sum and one player's score that are rarely exceeded. From 6,000
@@ -57,6 +58,16 @@ def check_round(match: Match, scores: Round, waiting: int = 0) -> list[Doubt]:
         message = _("Only one player scores in a round, but {names} have points.")
         doubts.append(Doubt(True, message.format(names=join_names(scorers))))
     return sorted(doubts, key=lambda doubt: not doubt.impossible)
+
+
+def reasons_to_ask(match: Match, scores: Round) -> list[str]:
+    """Why the table must be asked before this whole round is saved. Mostly there are none."""
+    return [doubt.message for doubt in check_round(match, scores) if doubt.impossible]
+
+
+def can_close(match: Match) -> bool:
+    """Whether the round being entered can be saved without asking anybody anything."""
+    return not still_counting(match) and not reasons_to_ask(match, match.draft.scores)
 
 
 def _check_deck(match: Match, scores: Round, players: int, complete: bool) -> list[Doubt]:

@@ -7,7 +7,7 @@ from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Ending, Match, Seat
-from scorekeeper.rules.standings import leaders, outcome, rule_ends
+from scorekeeper.rules.standings import after_round, leaders, outcome, rule_ends
 
 
 def require_in_play(match: Match) -> None:
@@ -19,18 +19,31 @@ def end_now(match: Match) -> Match:
     require_in_play(match)
     if not match.rounds:
         raise ScorekeeperError(_("No round has been played yet, so there is nothing to end."))
-    return replace(match, ending=Ending(called=True, play_on=rule_ends(match) is not None))
+    return _decided(match, called=True)
 
 
 def play_on(match: Match) -> Match:
     """Reopen a finished match. If its end rule holds, it then goes on until the table says so."""
-    if not outcome(match):
-        return match
-    return replace(match, ending=Ending(play_on=rule_ends(match) is not None))
+    return _decided(match, called=False) if outcome(match) else match
+
+
+def _decided(match: Match, called: bool) -> Match:
+    """A play-off or a shared win stays until another round is saved, in case none is."""
+    ending = Ending(
+        called=called,
+        play_on=rule_ends(match) is not None,
+        playoffs=match.ending.playoffs,
+        shared=match.ending.shared,
+    )
+    return replace(match, ending=ending)
 
 
 def change_end(match: Match, end: EndRule) -> Match:
-    return replace(match, game=replace(match.game, end=end), ending=Ending())
+    """Let a new rule decide. If the match is still over, the way out of its tie stands."""
+    if end == match.game.end:
+        return match
+    ending = replace(match.ending, called=False, play_on=False)
+    return settle(replace(match, game=replace(match.game, end=end), ending=ending))
 
 
 def _tied(match: Match) -> tuple[Seat, ...]:
@@ -70,14 +83,6 @@ def play_off(match: Match, numbers: Mapping[int, int]) -> Match:
     return replace(match, ending=replace(match.ending, playoffs=playoffs, shared=False))
 
 
-def _at_the_tie(match: Match) -> Match:
-    """The match as it stood before its extra rounds, with those who have left since."""
-    rounds = match.rounds[: match.ending.tied_after]
-    seated = rounds[-1] if rounds else {}
-    seats = tuple(replace(seat, left=seat.left and seat.id not in seated) for seat in match.seats)
-    return replace(match, rounds=rounds, seats=seats)
-
-
 def settle(match: Match) -> Match:
     """After a correction, drop the decisions that answered an end or a tie which is gone."""
     ending = match.ending
@@ -85,7 +90,9 @@ def settle(match: Match) -> Match:
         return replace(match, ending=Ending())
     if ending.extra_rounds:
         waiting = len(match.rounds) < ending.tied_after + ending.extra_rounds
-        if not (ending.called or rule_ends(_at_the_tie(match)) or rule_ends(match)):
+        if not (
+            ending.called or rule_ends(after_round(match, ending.tied_after)) or rule_ends(match)
+        ):
             ending = Ending()
         elif waiting and len(leaders(match)) == 1:
             ending = replace(ending, extra_rounds=ending.extra_rounds - 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.i18n import _
+from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.errors import StaleChange
 from scorekeeper.rules.games import Game
 
@@ -23,8 +24,16 @@ Round = Mapping[int, Score]
 
 
 @dataclass(frozen=True)
+class CatchUp:
+    """Points that the table gave a player who came back, `after` so many rounds."""
+
+    after: int
+    points: int
+
+
+@dataclass(frozen=True)
 class Seat:
-    """`id` is the seat's key in every round, and stays the same when people change places."""
+    """A place at the table. `id` is its key in every round, also when people change places."""
 
     id: int
     name: str
@@ -32,6 +41,20 @@ class Seat:
     start: int = 0
     left: bool = False
     colour: int = field(default=0, compare=False)
+    catch_ups: tuple[CatchUp, ...] = ()
+
+    @property
+    def given(self) -> int:
+        """The part of the total that was not taken in any round."""
+        return self.start + sum(each.points for each in self.catch_ups)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The seat that was picked to deal, `after` so many rounds. From there the deal goes round."""
+
+    after: int
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -39,12 +62,19 @@ class Draft:
     """The round being entered.
 
     `serial` names that round: unlike its number, it is not reused when another is removed.
-    `typed` holds what is still on a keypad, which does not count as a score yet.
+    `typed` and `piles` hold what is still on a keypad or in a calculator, which is no score yet.
+    `following` is what had been entered for the next round when Undo reopened this one.
     """
 
     serial: int = 0
     scores: Round = field(default_factory=dict)
     typed: Mapping[int, str] = field(default_factory=dict)
+    piles: Mapping[int, Pile] = field(default_factory=dict)
+    following: "Draft | None" = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.scores or any(self.typed.values()) or self.piles)
 
 
 @dataclass(frozen=True)
@@ -79,15 +109,12 @@ class Match(Play):
     rounds: tuple[Round, ...] = ()
     draft: Draft = Draft()
     ending: Ending = Ending()
+    deal: Deal | None = None
 
     @property
     def present(self) -> tuple[Seat, ...]:
         """Those at the table now, in seat order."""
         return tuple([seat for seat in self.seats if not seat.left])
-
-    @property
-    def dealer(self) -> Seat:
-        return self.present[len(self.rounds) % len(self.present)]
 
     def seat(self, seat_id: int) -> Seat:
         for seat in self.seats:

@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from scorekeeper.i18n import _, join_names
-from scorekeeper.rules.cards import count_heads
+from scorekeeper.rules.cards import Pile, count_heads
+from scorekeeper.rules.drafts import next_draft
 from scorekeeper.rules.ending import require_in_play, settle
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import MAX_ROUNDS
-from scorekeeper.rules.match import Draft, Match, Round, Score, Seat
+from scorekeeper.rules.match import CatchUp, Deal, Match, Round, Score, Seat
+
+T = TypeVar("T")
+Dated = TypeVar("Dated", CatchUp, Deal)
 
 
 def check_score(match: Match, seat_id: int, score: Score) -> None:
@@ -33,6 +38,19 @@ def _changed_meanwhile(match: Match, seat_id: int) -> StaleChange:
     )
 
 
+def _require_box(match: Match, serial: int, seat_id: int, *expected: Score | None) -> None:
+    _require_open_round(match, serial)
+    if match.seat(seat_id).left:
+        raise StaleChange(_("{name} has left the match.").format(name=match.seat(seat_id).name))
+    if match.draft.scores.get(seat_id) not in expected:
+        raise _changed_meanwhile(match, seat_id)
+
+
+def _with(boxes: Mapping[int, T], seat_id: int, value: T | None) -> dict[int, T]:
+    others = {key: each for key, each in boxes.items() if key != seat_id}
+    return others if value is None else {**others, seat_id: value}
+
+
 def enter_score(
     match: Match, serial: int, seat_id: int, score: Score | None, replaces: Score | None
 ) -> Match:
@@ -40,25 +58,21 @@ def enter_score(
 
     Raises StaleChange unless that round is still `serial` and the box still holds `replaces`.
     """
-    _require_open_round(match, serial)
-    if match.seat(seat_id).left:
-        raise StaleChange(_("{name} has left the match.").format(name=match.seat(seat_id).name))
-    if match.draft.scores.get(seat_id) not in (replaces, score):
-        raise _changed_meanwhile(match, seat_id)
-    draft = match.draft
-    scores = {key: value for key, value in draft.scores.items() if key != seat_id}
+    _require_box(match, serial, seat_id, replaces, score)
     if score is not None:
         check_score(match, seat_id, score)
-        scores[seat_id] = score
-    typed = {key: text for key, text in draft.typed.items() if key != seat_id}
-    return replace(match, draft=Draft(serial, scores, typed))
+    draft = replace(match.draft, scores=_with(match.draft.scores, seat_id, score))
+    return keep_input(replace(match, draft=draft), serial, seat_id, None, score)
 
 
-def keep_typed(match: Match, serial: int, seat_id: int, text: str) -> Match:
-    """Remember what is on a keypad, so that it survives a restart."""
-    _require_open_round(match, serial)
-    typed = {**match.draft.typed, match.seat(seat_id).id: text}
-    return replace(match, draft=replace(match.draft, typed=typed))
+def keep_input(
+    match: Match, serial: int, seat_id: int, unsaved: str | Pile | None, over: Score | None
+) -> Match:
+    """Remember what is on a keypad or in a calculator, so that it survives a restart."""
+    _require_box(match, serial, seat_id, over)
+    typed = _with(match.draft.typed, seat_id, unsaved if isinstance(unsaved, str) else None)
+    piles = _with(match.draft.piles, seat_id, unsaved if isinstance(unsaved, Pile) else None)
+    return replace(match, draft=replace(match.draft, typed=typed, piles=piles))
 
 
 def still_counting(match: Match) -> tuple[Seat, ...]:
@@ -90,7 +104,7 @@ def append_round(match: Match, scores: Round) -> Match:
     return replace(
         match,
         rounds=(*match.rounds, dict(scores)),
-        draft=Draft(match.draft.serial + 1),
+        draft=next_draft(match),
         ending=replace(match.ending, playoffs=(), shared=False),
     )
 
@@ -129,18 +143,34 @@ def correct_score(
     return settle(replace(match, rounds=rounds))
 
 
+def round_changed(number: int) -> StaleChange:
+    message = _("Round {round} has just been changed elsewhere. Please check it.")
+    return StaleChange(message.format(round=number))
+
+
 def remove_round(match: Match, number: int, replaces: Mapping[int, Score]) -> Match:
     """Take out round `number`. Raises StaleChange unless it still holds `replaces`."""
     if _round(match, number) != replaces:
-        raise StaleChange(
-            _("Round {round} has just been changed elsewhere. Please check it.").format(
-                round=number
-            )
-        )
+        raise round_changed(number)
     ending = match.ending
     if ending.extra_rounds and number > ending.tied_after:
         ending = replace(ending, extra_rounds=ending.extra_rounds - 1)
     elif ending.extra_rounds:
         ending = replace(ending, tied_after=ending.tied_after - 1)
     rounds = match.rounds[: number - 1] + match.rounds[number:]
-    return settle(replace(match, rounds=rounds, ending=ending))
+
+    def moved_up(event: Dated) -> Dated:
+        return replace(event, after=event.after - (number <= event.after))
+
+    seats = tuple(replace(s, catch_ups=tuple(map(moved_up, s.catch_ups))) for s in match.seats)
+    deal = match.deal and moved_up(match.deal)
+    return settle(replace(match, rounds=rounds, ending=ending, seats=seats, deal=deal))
+
+
+def remove_rounds_after(match: Match, number: int, replaces: Sequence[Round]) -> Match:
+    """Keep the first `number` rounds. Raises StaleChange unless the rounds are still `replaces`."""
+    if list(match.rounds) != list(replaces):
+        raise round_changed(len(replaces))
+    for last in range(len(replaces), number, -1):
+        match = remove_round(match, last, replaces[last - 1])
+    return match

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper.i18n import _
+from scorekeeper.rules.dealing import dealer, pick_dealer
+from scorekeeper.rules.drafts import for_seats
 from scorekeeper.rules.ending import require_in_play, settle
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import MAX_LIMIT, MAX_PLAYERS, MIN_PLAYERS, EndRule, Game
-from scorekeeper.rules.match import Draft, Match, Seat
+from scorekeeper.rules.match import CatchUp, Deal, Match, Seat
 from scorekeeper.rules.names import new_name
-from scorekeeper.rules.standings import rule_ends, totals
+from scorekeeper.rules.scale import COUNT_UP, Scale
+from scorekeeper.rules.standings import limit_now, totals
 
 MAX_SEATS = 2 * MAX_PLAYERS
 
@@ -37,12 +40,12 @@ def start_match(game: Game, names: Iterable[str], end: EndRule | None = None) ->
 
 
 def rematch(match: Match) -> Match:
-    """The same game for those still at the table, in the same seats."""
-    seats = tuple(replace(seat, start=0) for seat in match.present)
+    """The same game for those still at the table, in the same seats. The deal goes on round."""
+    seats = tuple(replace(seat, start=0, catch_ups=()) for seat in match.present)
     game = match.game
     if match.rounds and game.end == default_end(game, len(match.rounds[0])):
         game = replace(game, end=default_end(game, len(seats)))
-    return Match(game=game, seats=seats, place=match.place)
+    return Match(game=game, seats=seats, place=match.place, deal=Deal(0, dealer(match).id))
 
 
 def starting_offers(match: Match) -> tuple[int, int]:
@@ -53,46 +56,61 @@ def starting_offers(match: Match) -> tuple[int, int]:
     return worst, (2 * sum(present) + len(present)) // (2 * len(present))
 
 
-def join(match: Match, name: str, start: int = 0) -> Match:
+def _check_start(match: Match, total: int, scale: Scale) -> None:
+    ends_at = limit_now(match)
+    lowest = -MAX_LIMIT if match.game.negatives else 0
+    highest = MAX_LIMIT if ends_at is None else ends_at - 1
+    if type(total) is not int or not lowest <= total <= highest:
+        low, high = sorted(map(scale.shown, (lowest, highest)))
+        message = _("A starting total must be from {low} to {high}, not {value}.")
+        raise ScorekeeperError(message.format(low=low, high=high, value=scale.shown(total)))
+
+
+def _same_dealer(before: Match, after: Match) -> Match:
+    """New seats must not move the deal, unless nothing has been played or picked yet."""
+    dealing = dealer(before).id
+    if dealer(after).id == dealing or not (before.rounds or before.deal):
+        return after
+    return pick_dealer(after, dealing)
+
+
+def join(match: Match, name: str, start: int = 0, scale: Scale = COUNT_UP) -> Match:
+    """Seat a latecomer last, on the total `start`. A refusal gives its numbers on `scale`."""
     require_in_play(match)
     name = new_name(name, (seat.name for seat in match.seats))
     check_table_size(match.game, len(match.present) + 1)
     if len(match.seats) >= MAX_SEATS:
         raise ScorekeeperError(_("A match holds at most {most} seats.").format(most=MAX_SEATS))
-    lowest = -MAX_LIMIT if match.game.negatives else 0
-    ends_at = None if rule_ends(match) else match.game.end.ends_at
-    highest = MAX_LIMIT if ends_at is None else ends_at - 1
-    if type(start) is not int or not lowest <= start <= highest:
-        raise ScorekeeperError(
-            _("A starting total must be from {low} to {high}, not {value}.").format(
-                low=lowest, high=highest, value=start
-            )
-        )
+    _check_start(match, start, scale)
     seat = Seat(max(seat.id for seat in match.seats) + 1, name, start=start)
     return replace(match, seats=(*match.seats, seat))
 
 
-def _mark_left(match: Match, seat_id: int, left: bool) -> Match:
+def _with_seat(match: Match, changed: Seat) -> Match:
     require_in_play(match)
-    changed = replace(match.seat(seat_id), left=left)
-    match = replace(match, seats=tuple(changed if s.id == seat_id else s for s in match.seats))
+    match = replace(match, seats=tuple(changed if s.id == changed.id else s for s in match.seats))
     check_table_size(match.game, len(match.present))
-    return settle(match)
+    draft = for_seats(match.draft, {seat.id for seat in match.present})
+    return settle(replace(match, draft=draft))
 
 
 def leave(match: Match, seat_id: int) -> Match:
     """The player keeps their scores, is listed last, and can neither win nor end the match."""
-    draft = match.draft
-    scores = {key: score for key, score in draft.scores.items() if key != seat_id}
-    typed = {key: text for key, text in draft.typed.items() if key != seat_id}
-    return replace(_mark_left(match, seat_id, True), draft=Draft(draft.serial, scores, typed))
+    return _with_seat(match, replace(match.seat(seat_id), left=True))
 
 
-def come_back(match: Match, seat_id: int) -> Match:
-    return _mark_left(match, seat_id, False)
+def come_back(
+    match: Match, seat_id: int, total: int | None = None, scale: Scale = COUNT_UP
+) -> Match:
+    """Seat a player again, on their own total unless the table gives them another."""
+    seat, own = match.seat(seat_id), totals(match)[seat_id]
+    if seat.left and total is not None and total != own:
+        _check_start(match, total, scale)
+        seat = replace(seat, catch_ups=(*seat.catch_ups, CatchUp(len(match.rounds), total - own)))
+    return _with_seat(match, replace(seat, left=False))
 
 
 def change_seats(match: Match, order: Sequence[int]) -> Match:
     if sorted(order) != sorted(seat.id for seat in match.seats):
         raise StaleChange(_("The players have just been changed elsewhere. Please try again."))
-    return replace(match, seats=tuple(map(match.seat, order)))
+    return _same_dealer(match, replace(match, seats=tuple(map(match.seat, order))))

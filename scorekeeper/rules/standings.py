@@ -1,6 +1,6 @@
 """Totals, ranks and the outcome, always worked out from the scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from operator import itemgetter
 from typing import NamedTuple
@@ -41,11 +41,15 @@ class Outcome:
         return len(self.winners) > 1
 
 
+def _caught_up(seat: Seat, number: int) -> int:
+    return sum(each.points for each in seat.catch_ups if each.after == number)
+
+
 def running_totals(match: Match) -> list[Totals]:
     """Totals by seat id: item 0 is the start, item n is after round n."""
-    history = [{seat.id: seat.start for seat in match.seats}]
-    for scores in match.rounds:
-        after = history[-1].copy()
+    history = [{seat.id: seat.start + _caught_up(seat, 0) for seat in match.seats}]
+    for number, scores in enumerate(match.rounds, 1):
+        after = {seat.id: history[-1][seat.id] + _caught_up(seat, number) for seat in match.seats}
         for seat_id, score in scores.items():
             after[seat_id] += score.points or 0
         history.append(after)
@@ -53,7 +57,7 @@ def running_totals(match: Match) -> list[Totals]:
 
 
 def totals(match: Match) -> Totals:
-    final = {seat.id: seat.start for seat in match.seats}
+    final = {seat.id: seat.given for seat in match.seats}
     for scores in match.rounds:
         for seat_id, (points, _cards) in scores.items():
             if points:
@@ -65,7 +69,8 @@ def ranks(match: Match, final: Totals) -> dict[int, int]:
     """By seat id, best first, for the match's `final` totals."""
     sign = -1 if match.game.highest_wins else 1
     keys: dict[int, tuple[int, ...]] = {s.id: (s.left, sign * final[s.id]) for s in match.seats}
-    for playoff in match.ending.playoffs:
+    playoffs = match.ending.playoffs
+    for playoff in playoffs if playoffs and end_reason(match, final) else ():
         best = min(keys.values())
         # A correction may have changed who is tied; the play-off then decides nothing.
         if set(playoff) != {seat_id for seat_id, key in keys.items() if key == best}:
@@ -99,6 +104,11 @@ def _past_limit(match: Match, reached: Totals) -> tuple[Seat, ...]:
     return tuple([seat for seat in match.seats if reached[seat.id] >= ends_at and not seat.left])
 
 
+def limit_now(match: Match) -> int | None:
+    """The total that ends the match. None without a limit, when playing on, and in a tie-break."""
+    return None if match.ending.play_on or match.ending.extra_rounds else match.game.end.ends_at
+
+
 def rule_ends(match: Match, final: Totals | None = None) -> Reason | None:
     """Whether the end rule holds after the last round, whatever the table has decided."""
     if match.rounds and _past_limit(match, final or totals(match)):
@@ -124,18 +134,46 @@ def outcome(match: Match) -> Outcome | None:
     return reason and Outcome(reason, leaders(match), _past_limit(match, totals(match)))
 
 
-def early_end_note(match: Match) -> str:
-    """Says so when rounds went on past the end rule without the table choosing to."""
-    if match.ending.play_on:
-        return ""
+def after_round(match: Match, number: int) -> Match:
+    """The scores as they stood after this round, when those who have left since were seated."""
+    rounds = match.rounds[:number]
+    seats = tuple(
+        replace(
+            seat,
+            left=not (rounds and seat.id in rounds[-1]),
+            catch_ups=tuple(each for each in seat.catch_ups if each.after < number),
+        )
+        for seat in match.seats
+    )
+    return Match(game=match.game, seats=seats, rounds=rounds)
+
+
+def _end_without_a_tie(match: Match) -> int | None:
+    """The round that a tie-break followed, if a correction has since undone its tie."""
+    first = match.ending.tied_after
+    followed = range(first, min(first + match.ending.extra_rounds, len(match.rounds)))
+    return next((each for each in followed if len(leaders(after_round(match, each))) == 1), None)
+
+
+def early_end(match: Match) -> int | None:
+    """The round that should have been the last, where more followed without the table choosing."""
     regular = match.ending.tied_after if match.ending.extra_rounds else len(match.rounds)
     for number, reached in enumerate(running_totals(match)[1:regular], 1):
         at_table = any(seat.id in match.rounds[number - 1] for seat in _past_limit(match, reached))
-        if at_table or number == match.game.end.rounds:
-            return _("The match would have ended after round {round}. All rounds count.").format(
-                round=number
-            )
-    return ""
+        if not match.ending.play_on and (at_table or number == match.game.end.rounds):
+            return number
+    return _end_without_a_tie(match)
+
+
+def early_end_note(match: Match) -> str:
+    note = _("The match would have ended after round {round}. All rounds count.")
+    return note.format(round=number) if (number := early_end(match)) else ""
+
+
+def missed_rounds(match: Match, seat: Seat) -> list[int]:
+    """The rounds that were played while this player, who had joined before, was away."""
+    seated = [seat.id in scores for scores in match.rounds]
+    return [at + 1 for at, there in enumerate(seated) if not there and any(seated[:at])]
 
 
 def announce_winners(names: list[str]) -> str:
@@ -166,4 +204,6 @@ def explain_end(match: Match, end: Outcome) -> str:
         return _("Round {round} was the last.").format(round=played)
     if end.reason is Reason.TABLE:
         return _("The table ended the match after round {round}.").format(round=played)
+    if _end_without_a_tie(match):
+        return _("Round {round} was the last.").format(round=played)
     return _("Round {round} was played to break the tie.").format(round=played)

@@ -24,11 +24,10 @@ class Line(NamedTuple):
 
 
 new_line = partial(tuple.__new__, Line)
-"""A Line from all its fields in order, in half the time: a large history has 50,000 of them."""
 
 
 class Summary(NamedTuple):
-    """`lines` are best first. `rounds` is None for an imported result."""
+    """A match or a result in a list. `lines` are best first; a result has no `rounds`."""
 
     id: str
     game: str
@@ -42,6 +41,7 @@ class Summary(NamedTuple):
     finished: bool
     ignored: bool
     rounds: int | None
+    bull_heads: bool
     lines: tuple[Line, ...]
 
     @property
@@ -75,6 +75,7 @@ def summarise(record: Record) -> Summary:
         finished=finished,
         ignored=ignored,
         rounds=rounds,
+        bull_heads=game.cards,
         lines=lines,
     )
 
@@ -87,7 +88,7 @@ def match_lines(match: Match) -> dict[int, Line]:
             if (points := score.points) is not None:
                 played[seat_id].append(points)
     seats = {seat.id: seat for seat in match.seats}
-    final = {seat.id: seat.start + sum(played[seat.id]) for seat in match.seats}
+    final = {seat.id: seat.given + sum(played[seat.id]) for seat in match.seats}
     finished = end_reason(match, final) is not None
     worst_of = min if match.game.highest_wins else max
     lines = {}
@@ -101,9 +102,9 @@ def match_lines(match: Match) -> dict[int, Line]:
                 rank,
                 finished and rank == 1,
                 seat.left,
-                seat.start,
+                seat.given,
                 len(own),
-                total - seat.start,
+                sum(own),
                 worst_of(own) if own else None,
                 own.count(0),
             )

@@ -10,7 +10,7 @@ from scorekeeper.play.typed import press_over, score_of
 from scorekeeper.rules.checks import check_round
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.match import SAT_OUT, Match, Score
-from scorekeeper.rules.scoring import enter_score, keep_typed, save_round, still_counting
+from scorekeeper.rules.scoring import enter_score, keep_input, save_round, still_counting
 from scorekeeper.ui.live import LiveMatch, without_draft
 from scorekeeper.ui.shell.signals import Signal
 
@@ -124,7 +124,11 @@ class RoundEntry:
                 # A failure is reported by the next tap that needs the store, and loses nothing.
                 with suppress(ScorekeeperError):
                     keep = partial(
-                        keep_typed, serial=self.serial, seat_id=self.selected, text=typed
+                        keep_input,
+                        serial=self.serial,
+                        seat_id=self.selected,
+                        unsaved=typed,
+                        over=self._seen,
                     )
                     await self.live.change(keep)
 

@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.scoring import add_round, keep_typed
+from scorekeeper.rules.scoring import add_round, keep_input
 from scorekeeper.rules.seating import join
 from scorekeeper.rules.summary import summarise
 from tests.matches import TEN_NAMES, match_from
@@ -101,7 +101,7 @@ def test_redo_after_a_merge_seats_nobody_twice_and_typing_is_still_no_step(store
     with store.edit_players() as roster:
         roster.rename(id_of(store, "Léa"), "Lea")
     store.redo(match_id)
-    match = store.change(match_id, lambda match: keep_typed(match, 0, 0, "7"))
+    match = store.change(match_id, lambda match: keep_input(match, 0, 0, "7", None))
     assert names(match) == ["Lea", "Bo", "Lea (2)"]
     assert store.undo(match_id) == "Undone: Lea (2) joined"
 

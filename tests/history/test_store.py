@@ -11,7 +11,7 @@ from scorekeeper.history.store import open_store
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Finisher, Result, Score
-from scorekeeper.rules.scoring import add_round, enter_score, keep_typed
+from scorekeeper.rules.scoring import add_round, enter_score, keep_input
 from scorekeeper.rules.seating import join, leave, start_match
 from scorekeeper.rules.summary import summarise
 from tests.matches import WORKED, match_from
@@ -88,7 +88,7 @@ def test_a_record_that_could_not_be_read_back_is_refused_whole(store, spoil):
 
 def test_a_change_that_could_not_be_read_back_leaves_the_match(store, match_id):
     with pytest.raises(ScorekeeperError, match="cannot be saved"):
-        store.change(match_id, lambda match: keep_typed(match, 4, 0, 12))
+        store.change(match_id, lambda match: keep_input(match, 4, 0, 12, None))
     assert len(store.load(match_id).rounds) == 4
 
 

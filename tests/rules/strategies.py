@@ -32,7 +32,7 @@ def _changes(draw, match):
         *[lambda: scoring.add_round(match, [draw(points) for _seat in match.present])] * 6,
         *[lambda: ending.play_extra_round(match)] * 2,
         lambda: scoring.enter_score(match, serial, seat, score, match.draft.scores.get(seat)),
-        lambda: scoring.keep_typed(match, serial, seat, "3+5"),
+        lambda: scoring.keep_input(match, serial, seat, "3+5", None),
         lambda: scoring.correct_score(match, number, seat, score, played.get(seat)),
         lambda: scoring.remove_round(match, number, played),
         lambda: seating.join(match, draw(st.sampled_from(NAMES)), draw(st.integers(0, 10))),

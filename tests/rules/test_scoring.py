@@ -10,7 +10,7 @@ from scorekeeper.rules.scoring import (
     add_round,
     correct_score,
     enter_score,
-    keep_typed,
+    keep_input,
     remove_round,
     save_round,
 )
@@ -30,7 +30,7 @@ def entered(*scores):
 
 def test_a_missing_score_is_named_and_never_taken_for_0():
     with pytest.raises(ScorekeeperError, match="No score yet for Bo and Cy"):
-        save_round(keep_typed(entered(Score(0)), 0, 1, "12"), 0)
+        save_round(keep_input(entered(Score(0)), 0, 1, "12", None), 0)
 
 
 def test_sitting_out_completes_a_round_and_adds_nothing():

@@ -21,7 +21,7 @@ from scorekeeper.rules.summary import Summary, new_line, summarise
 
 INDEX_FILE = "index.cache"
 # Raise this when Summary or the way it is derived changes.
-_HEADER = b"scorekeeper index 2 "
+_HEADER = b"scorekeeper index 3 "
 # Reading a few changed matches at each start is cheaper than rewriting the whole index.
 _FEW = 25
 # Reading many files and then summarising them is a tenth quicker than doing both file by file.

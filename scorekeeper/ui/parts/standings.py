@@ -5,6 +5,7 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.rules.dealing import dealer
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome, standings
@@ -85,7 +86,7 @@ def places(match: Match) -> list[Place]:
             if ends_at and total == highest and 2 * total >= ends_at:
                 alert = True
                 remarks.append(_("{points} from ending the match").format(points=ends_at - total))
-            if seat == match.dealer:
+            if seat == dealer(match):
                 remarks.append(_("Deals next"))
         if seat.start:
             start = signed(shown_total(match.game, seat.start))
