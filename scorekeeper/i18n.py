@@ -27,7 +27,7 @@ _locale: ContextVar[tuple[str, str]] = ContextVar("locale", default=("en", ""))
 
 
 def use_locale(language: str, region: str = "") -> None:
-    """Speak this language in the current context. An unknown one falls back to English."""
+    """Use this language in the current context. An unknown one falls back to English."""
     _locale.set(
         (language if language in LANGUAGES else "en", region or _HOME_REGION.get(language, ""))
     )
@@ -82,6 +82,11 @@ def format_decimal(number: float) -> str:
     """To one decimal place, with the language's own mark."""
     text = f"{number:.1f}"
     return text if language() == "en" else text.replace(".", ",")
+
+
+def signed(number: int | str) -> str:
+    """With a real minus sign, which is as wide as a digit."""
+    return str(number).replace("-", "−")
 
 
 def default_paper() -> str:

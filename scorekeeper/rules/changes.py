@@ -1,7 +1,8 @@
-"""Puts the step between two states of a match into words, for Undo and Redo."""
+"""The step between two states of a match in words: what it was, and what it led to."""
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.match import Match, Score
+from scorekeeper.rules.standings import announce_end, outcome
 
 
 def _points(score: Score | None) -> str:
@@ -14,6 +15,24 @@ def describe_change(before: Match, after: Match) -> str:
         or _seats_change(before, after)
         or _ending_change(before, after)
     )
+
+
+def consequences(before: Match, after: Match) -> list[str]:
+    """A sentence for each thing that a step did to the result, or to a score not yet saved."""
+    said = []
+    if len(after.ending.playoffs) < len(before.ending.playoffs):
+        said.append(_("The play-off no longer counts."))
+    old, new = outcome(before), outcome(after)
+    if old and not new:
+        said.append(_("The match is open again."))
+    elif new and (not old or {s.id for s in old.winners} != {s.id for s in new.winners}):
+        said.append(f"{announce_end(after, new)}.")
+    draft, present = before.draft, {seat.id for seat in after.present}
+    for seat in before.present:
+        entered = draft.scores.get(seat.id) or draft.typed.get(seat.id) or draft.piles.get(seat.id)
+        if entered and seat.id not in present:
+            said.append(_("The score typed for {name} was taken out.").format(name=seat.name))
+    return said
 
 
 def _rounds_change(before: Match, after: Match) -> str:
@@ -42,7 +61,9 @@ def _seats_change(before: Match, after: Match) -> str:
             return _("{name} joined").format(name=seat.name)
         if seat.left != had_left[seat.id]:
             return (_("{name} left") if seat.left else _("{name} came back")).format(name=seat.name)
-    return _("seats changed") if before.seats != after.seats else ""
+    if before.seats != after.seats:
+        return _("seats changed")
+    return _("dealer changed") if before.deal != after.deal else ""
 
 
 def _ending_change(before: Match, after: Match) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import StaleChange
-from scorekeeper.rules.match import Draft, Match
+from scorekeeper.rules.match import Draft, Match, Round
 
 T = TypeVar("T")
 
@@ -26,6 +26,18 @@ def next_draft(match: Match) -> Draft:
     return replace(match.draft.following or Draft(), serial=match.draft.serial + 1)
 
 
+def drop_draft(match: Match, serial: int) -> Match:
+    """Throw away the round being entered. Its serial goes too, so every screen on it is told."""
+    if serial != match.draft.serial:
+        raise StaleChange(_("That round has already closed, so this score was not entered."))
+    return replace(match, draft=Draft(serial + 1))
+
+
+def _differs(draft: Draft, saved: Round) -> bool:
+    retyped = draft.scores.keys() & {*draft.typed, *draft.piles}
+    return bool(retyped) or not draft.scores.items() <= saved.items()
+
+
 def keep_draft(now: Match, then: Match) -> Match:
     """The state that Undo or Redo leads to, with everything entered since still in it.
 
@@ -35,9 +47,7 @@ def keep_draft(now: Match, then: Match) -> Match:
     if theirs.serial < ours.serial:
         draft = replace(theirs, following=ours if ours.begun or ours.following else None)
     elif theirs.serial > ours.serial:
-        saved = then.rounds[-1] if then.rounds else {}
-        retyped = ours.scores.keys() & {*ours.typed, *ours.piles}
-        if retyped or not ours.scores.items() <= saved.items():
+        if len(then.rounds) > len(now.rounds) and _differs(ours, then.rounds[-1]):
             message = _("Round {round} has been changed since. Save it under “Enter round”.")
             raise StaleChange(message.format(round=len(then.rounds)))
         draft = replace(next_draft(now), serial=theirs.serial)

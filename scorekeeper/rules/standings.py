@@ -182,6 +182,19 @@ def announce_winners(names: list[str]) -> str:
     return text.format(names=join_names(names))
 
 
+def is_undecided(match: Match, end: Outcome) -> bool:
+    """Whether there is a tie for first that the table has chosen no way out of."""
+    return end.tied and not match.ending.shared
+
+
+def announce_end(match: Match, end: Outcome) -> str:
+    """Who has won, or who is tied."""
+    names = [seat.name for seat in end.winners]
+    if is_undecided(match, end):
+        return _("{names} are tied").format(names=join_names(names))
+    return announce_winners(names)
+
+
 def describe_playoffs(match: Match) -> list[str]:
     return [
         _("Play-off: {scores}").format(

@@ -1,0 +1,1 @@
+"""Entering scores: one model for a round, a correction, a play-off and a guest."""
