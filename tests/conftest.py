@@ -32,4 +32,5 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.section(f"{len(missed)} BROWSER TESTS DID NOT RUN", "!", red=True)
         for report in missed:
             terminalreporter.line(report.nodeid)
-        terminalreporter.line(missed[0].longrepr[2], red=True, bold=True)
+        for reason in sorted({report.longrepr[2] for report in missed}):
+            terminalreporter.line(reason, red=True, bold=True)

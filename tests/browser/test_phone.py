@@ -71,16 +71,9 @@ LIKE_AN_IPHONE = """{
 }"""
 
 
-@pytest.fixture(scope="module")
-def built(browser, tmp_path_factory):
-    folder = build_site(tmp_path_factory.mktemp("site"))
-    yield folder
-    shutil.rmtree(folder)
-
-
 @pytest.fixture
-def site(built):
-    with StaticSite(built, "/games/scorekeeper/") as serving:
+def site(browser, built):
+    with StaticSite(built(), "/games/scorekeeper/") as serving:
         yield serving
 
 
@@ -271,7 +264,7 @@ def test_2000_matches_are_imported_and_there_after_a_restart(phone, site, tmp_pa
 
 
 def test_like_an_iphone_it_starts_offline_and_shares_a_sheet(phone, built):
-    with StaticSite(built) as at_the_root:
+    with StaticSite(built()) as at_the_root:
         phone.start(has_touch=True, is_mobile=True).context.add_init_script(LIKE_AN_IPHONE)
         app = phone.open(at_the_root.url)
         app.sees(READY)
@@ -302,7 +295,7 @@ def test_an_offline_copy_that_fails_says_so_and_is_tried_again(phone, site, buil
     lose(site, "statistics.zip", tmp_path / "site")
     app = phone.start().open(site.url)
     app.sees("needs a connection to start")
-    site.folder = built
+    site.folder = built()
     app.page.evaluate("dispatchEvent(new Event('online'))")
     app.sees(READY)
 

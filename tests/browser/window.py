@@ -1,0 +1,113 @@
+"""Uses a page in WebKit or Firefox as a person would: by accessible names, with a real pointer."""
+
+from selenium.common import JavascriptException, StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+
+from tests.serving import wait_until
+
+PATIENCE_S = 120
+BUTTONS = "button, a[href], [role=button]"
+FIELDS = "input, textarea"
+
+# Answers once the control is enabled, in view, and where it was two frames ago.
+_FIND = """const [selector, name, whole, done] = arguments;
+const nameOf = (each) => (each.ariaLabel || each.labels?.[0]?.textContent || each.textContent)
+    .replace(/\\s+/g, " ").trim();
+const found = [...document.querySelectorAll(selector)].find((each) =>
+    (whole ? nameOf(each) === name : nameOf(each).startsWith(name))
+    && each.getClientRects().length && !each.disabled && each.ariaDisabled !== "true");
+if (!found || document.getElementById("loading")) return done(null);
+found.scrollIntoView({ block: "nearest" });
+const place = () => JSON.stringify(found.getBoundingClientRect()), before = place();
+requestAnimationFrame(() => requestAnimationFrame(() =>
+    done(found.isConnected && place() === before ? found : null)));"""
+_WORDS = """return [document.body?.innerText,
+    ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join("\\n")"""
+_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+_ARRIVED = "return !window.leaving && document.readyState !== 'loading'"
+
+
+class Window:
+    """Works on Flutter's semantics tree and on plain HTML. `driver` is Selenium's."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        driver.set_script_timeout(PATIENCE_S)
+
+    def run(self, script, *arguments):
+        """The body of a function. A promise that it returns is waited for."""
+        return self.driver.execute_script(script, *arguments)
+
+    def wait_for(self, condition, what):
+        def holds():
+            try:
+                return condition()
+            except (JavascriptException, StaleElementReferenceException):
+                # The page, or the control, was replaced meanwhile.
+                return None
+
+        try:
+            return wait_until(holds, PATIENCE_S)
+        except AssertionError:
+            raise AssertionError(f"No {what}. The page says:\n{self.words()}") from None
+
+    def open(self, url):
+        """Load a page afresh, even if only the part after # differs."""
+        for address in ("about:blank", url):
+            self.run("window.leaving = true")
+            self.driver.get(address)
+            self.wait_for(lambda: self.run(_ARRIVED), f"page at {address}")
+        return self
+
+    def words(self):
+        """What is on screen, or said to a screen reader."""
+        return self.run(_WORDS)
+
+    def sees(self, *texts):
+        for text in texts:
+            self.wait_for(lambda text=text: text in self.words(), repr(text))
+
+    def _find(self, selector, name, whole):
+        return self.driver.execute_async_script(_FIND, selector, name, whole)
+
+    def button(self, name):
+        return self.wait_for(lambda: self._find(BUTTONS, name, True), f"button {name!r}")
+
+    def _click(self, selector, name, whole):
+        def clicked():
+            if target := self._find(selector, name, whole):
+                ActionChains(self.driver, duration=0).click(target).perform()
+            return target
+
+        return self.wait_for(clicked, f"control {name!r}")
+
+    def tap(self, *names):
+        for name in names:
+            self._click(BUTTONS, name, True)
+
+    def tap_row(self, start):
+        """A button whose name goes on after `start`."""
+        self._click(BUTTONS, start, False)
+
+    def keys(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def write(self, label, text):
+        """Add to what a text field holds."""
+        self._click(FIELDS, label, False)
+        self.driver.execute_async_script(_TWO_FRAMES)
+        self.keys(text)
+
+    def start_match(self, names):
+        self.tap("New match")
+        for name in names:
+            self.write("Player name", name)
+            self.keys(Keys.ENTER)
+            self.button(f"Remove {name}")
+        self.tap("Start match")
+
+    def play_round(self, scores):
+        self.tap("Enter round")
+        for position, points in enumerate(scores, 1):
+            self.tap(*str(points), "Next" if position < len(scores) else "Save round")
+        self.button("Undo")
