@@ -2,25 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from scorekeeper.catalog import bundled_games
 from scorekeeper.formats.errors import broken_file
 from scorekeeper.formats.limits import MAX_BACKUP, check_size
-from scorekeeper.history.documents import decode, decoding, encode, exactly
-from scorekeeper.history.errors import DamagedFile, NewerFile
+from scorekeeper.history.documents import decode, encode
+from scorekeeper.history.errors import NewerFile
 from scorekeeper.history.players import Player, Roster, player_from_data
-from scorekeeper.history.settings import Settings, settings_from_data, settings_to_data
+from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.tables import FORMAT_VERSION, to_json
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
+from scorekeeper.rules.data import missing_field, to_data, wrong_field
+from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game, game_from_data, game_to_data
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import clean_name
-
-# A history holds the same few names thousands of times over.
-_clean_name = lru_cache(maxsize=1024)(clean_name)
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,8 @@ def write_backup(store: Store, records: Iterable[Record], everything: bool = Tru
     head = {
         "scorekeeper": "backup",
         "version": FORMAT_VERSION,
-        "settings": settings_to_data(store.settings()) if everything else None,
-        "players": [vars(player) for player in players],
+        "settings": to_data(store.settings()) if everything else None,
+        "players": [to_data(player) for player in players],
         "games": [game_to_data(game) for game in games],
     }
     # A match at a time, each on its own line, so that they are never all in memory as objects.
@@ -60,33 +58,40 @@ def write_backup(store: Store, records: Iterable[Record], everything: bool = Tru
 
 def read_backup(data: Mapping[str, Any]) -> tuple[list[Record], Belongings]:
     try:
-        with decoding():
-            newer = exactly(int, data["version"]) > FORMAT_VERSION
-            if not newer:
-                return [_record(each) for each in exactly(list, data["matches"])], _belongings(data)
-    except DamagedFile as error:
+        if _field(data, "version", int) <= FORMAT_VERSION:
+            return [_record(each) for each in _field(data, "matches", list)], _belongings(data)
+    except ScorekeeperError as error:
         raise broken_file(error) from error
     raise NewerFile(_("This backup comes from a newer Scorekeeper. Please update."))
 
 
+def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:
+    if name not in data:
+        raise missing_field(name)
+    if type(data[name]) not in kinds:
+        raise wrong_field(name, data[name])
+    return data[name]
+
+
 def _record(document: Mapping[str, Any]) -> Record:
     """With its names cleaned, which the store does not do for its own files."""
-    seats = [seat | {"name": _clean_name(seat["name"])} for seat in document["seats"]]
-    return decode({**document, "seats": seats})
+    record = decode(document)
+    seats: Any = tuple(replace(seat, name=clean_name(seat.name)) for seat in record.seats)
+    return replace(
+        record, seats=seats, game=replace(record.game, name=clean_name(record.game.name))
+    )
 
 
 def _belongings(data: Mapping[str, Any]) -> Belongings:
-    players = tuple(map(player_from_data, exactly(list, data["players"])))
+    players = tuple(map(player_from_data, _field(data, "players", list)))
     roster = Roster(players)
     for player in players:
         kept = roster.get(player.id)
-        if not player.id or kept is None or kept.merged_into:
-            raise ValueError(player.name)
-    games = tuple(map(game_from_data, exactly(list, data["games"])))
-    settings = data["settings"]
-    return Belongings(
-        players, games, None if settings is None else settings_from_data(exactly(dict, settings))
-    )
+        if kept is None or kept.merged_into:
+            raise wrong_field("merged_into", player.merged_into)
+    games = tuple(map(game_from_data, _field(data, "games", list)))
+    settings = _field(data, "settings", dict, type(None))
+    return Belongings(players, games, None if settings is None else settings_from_data(settings))
 
 
 def restore_belongings(store: Store, belongings: Belongings, has_new_matches: bool) -> None:

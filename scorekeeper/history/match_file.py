@@ -23,7 +23,7 @@ from scorekeeper.rules.match import Draft, Match, Record
 MATCHES = "matches"
 UNDO_DEPTH = 30
 # Typing and notes are no steps of their own, or Undo would take a tap per digit.
-_UNDOABLE = {"game", "seats", "rounds", "ending"}
+_UNDOABLE = {"game", "seats", "rounds", "ending", "deal"}
 
 
 def unknown_match(match_id: str) -> UnknownMatch:
@@ -112,8 +112,7 @@ class OpenMatch:
 
 def _step_applied(now: Record, step: Document) -> Match:
     """Scores entered since the step stay, for those who are then still at the table."""
-    no_draft = {"draft": {"serial": 0, "scores": [], "typed": {}}}
-    then = decode(encode(now) | no_draft | step)
+    then = decode(encode(now) | {"draft": {}} | step)
     if not (isinstance(now, Match) and isinstance(then, Match)) or then.id != now.id:
         raise DamagedFile(now.id)
     if "draft" not in step:

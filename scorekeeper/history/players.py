@@ -1,13 +1,13 @@
 """The people who play. A match names them by id, so a rename or a merge touches one record."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from secrets import token_hex
 from typing import Any, TypeVar
 
-from scorekeeper.history.documents import exactly
 from scorekeeper.i18n import _
+from scorekeeper.rules.data import from_data, write_in_full, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Finisher, Match, Result, Seat
 from scorekeeper.rules.names import clean_name, distinct_name, loose_key, name_key
@@ -29,16 +29,14 @@ class Player:
     merged_into: str = ""
 
 
-def player_from_data(data: Mapping[str, Any]) -> Player:
-    if not data["id"]:
-        raise ValueError("a player lacks an id")
-    return Player(
-        id=exactly(str, data["id"]),
-        name=clean_name(data["name"]),
-        colour=exactly(int, data["colour"]) % COLOURS,
-        archived=exactly(bool, data["archived"]),
-        merged_into=exactly(str, data["merged_into"]),
-    )
+write_in_full(Player)
+
+
+def player_from_data(data: object) -> Player:
+    player = from_data(Player, data)
+    if not player.id:
+        raise wrong_field("id", player.id)
+    return replace(player, name=clean_name(player.name), colour=player.colour % COLOURS)
 
 
 class Roster:

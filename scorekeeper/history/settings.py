@@ -1,12 +1,10 @@
 """The user's choices."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
-from scorekeeper.history.documents import exactly
 from scorekeeper.i18n import LANGUAGES
-from scorekeeper.rules.games import EndRule, end_from_data, end_to_data
+from scorekeeper.rules.data import from_data, write_in_full
+from scorekeeper.rules.games import EndRule
 
 TEXT_SIZES = (100, 125, 150, 200)
 
@@ -32,16 +30,11 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
-def settings_to_data(settings: Settings) -> dict[str, Any]:
-    return vars(settings) | {"end": end_to_data(settings.end)}
+write_in_full(Settings)
 
 
-def settings_from_data(data: Mapping[str, Any]) -> Settings:
+def settings_from_data(data: object) -> Settings:
     """A missing value, or a choice that this version lacks, takes its default."""
-    read: dict[str, Any] = {
-        field: end_from_data(data[field]) if field == "end" else exactly(type(default), data[field])
-        for field, default in vars(Settings()).items()
-        if field in data
-    }
-    known = {key: value for key, value in read.items() if value in _CHOICES.get(key, (value,))}
-    return replace(Settings(), **known)
+    settings = from_data(Settings, data)
+    unknown = [field for field, known in _CHOICES.items() if getattr(settings, field) not in known]
+    return replace(settings, **{field: getattr(Settings, field) for field in unknown})

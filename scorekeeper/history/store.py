@@ -10,6 +10,7 @@ from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.catalog import bundled_games
+from scorekeeper.history.documents import check_pile
 from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.match_file import (
     OpenMatch,
@@ -21,16 +22,18 @@ from scorekeeper.history.match_file import (
     unknown_match,
 )
 from scorekeeper.history.players import Player, Roster, player_from_data
-from scorekeeper.history.settings import Settings, settings_from_data, settings_to_data
+from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
 from scorekeeper.history.storage.index import Index
-from scorekeeper.history.storage.list_file import Shelf
+from scorekeeper.history.storage.list_file import ListFile
 from scorekeeper.history.storage.tables import damage_report, files_set_aside
 from scorekeeper.i18n import _
+from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.changes import describe_change
+from scorekeeper.rules.data import from_data
 from scorekeeper.rules.dates import read_date
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
-from scorekeeper.rules.games import Game, game_from_data, game_to_data
+from scorekeeper.rules.games import Game, game_from_data
 from scorekeeper.rules.match import Match, Record, Result
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.summary import Summary
@@ -60,9 +63,10 @@ class Store:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._index = Index(folder)
-        self._players = Shelf(folder, "players", player_from_data, vars)
-        self._settings = Shelf(folder, "settings", settings_from_data, settings_to_data)
-        self._games = Shelf(folder, "games", lambda row: game_from_data(dict(row)), game_to_data)
+        self._players = ListFile(folder, "players", player_from_data)
+        self._settings = ListFile(folder, "settings", settings_from_data)
+        self._games = ListFile(folder, "games", game_from_data)
+        self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
         self._listeners: dict[object, Listener] = {}
         self._roster: tuple[tuple[Player, ...], Roster] = ((), Roster())
         self._last_stored: tuple[object, Stored] | None = None
@@ -118,13 +122,13 @@ class Store:
     def problems(self) -> list[str]:
         """A message for each file that is damaged, unreadable or from a newer version."""
         in_matches = self._index.listing(self.roster()).problems
-        shelves = (self._players, self._settings, self._games)
-        for shelf in shelves:
-            shelf.load()
+        lists = (self._players, self._settings, self._games)
+        for file in lists:
+            file.load()
         return [
             *map(damage_report, files_set_aside(self.folder)),
             *in_matches,
-            *(shelf.problem for shelf in shelves if shelf.problem),
+            *(file.problem for file in lists if file.problem),
         ]
 
     # Matches
@@ -273,6 +277,14 @@ class Store:
         with self.folder.lock():
             self._settings.save([change(self.settings())])
         self.notify()
+
+    def pile(self) -> Pile:
+        """What is in the stand-alone calculator."""
+        return next(iter(self._pile.load()), Pile())
+
+    def keep_pile(self, pile: Pile) -> None:
+        """Nobody is told, and no backup holds it: it belongs to no match."""
+        self._pile.save([pile])
 
     def own_games(self) -> tuple[Game, ...]:
         return self._games.load()

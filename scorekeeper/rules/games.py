@@ -1,10 +1,10 @@
 """A game is data: who wins, when it ends, and which scores and sums a round may have."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from typing import Any
 
 from scorekeeper.i18n import N_, _, ngettext
+from scorekeeper.rules.data import from_data, refuse_unknown_fields, to_data, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.names import clean_name
 
@@ -82,7 +82,7 @@ class Game:
             ("deck", self.deck in ("", "full", "pro")),
         ):
             if not valid:
-                raise _wrong_field(field, getattr(self, field))
+                raise wrong_field(field, getattr(self, field))
 
     @property
     def negatives(self) -> bool:
@@ -98,63 +98,14 @@ class Game:
         return points
 
 
-_REQUIRED = {"id": str, "name": str, "highest_wins": bool, "end": dict}
-_OPTIONAL = {field.name: field.default for field in fields(Game) if field.name not in _REQUIRED}
-_TYPES = {name: type(default) for name, default in _OPTIONAL.items()} | _REQUIRED | {"sums": list}
-_END_TYPES: dict[str, type] = {"limit": int, "reach": bool, "rounds": int}
-
-
-def _wrong_field(field: str, value: object) -> ScorekeeperError:
-    return ScorekeeperError(
-        _("The game's field “{field}” cannot be {value}.").format(
-            field=field, value=repr(value)[:40]
-        )
-    )
-
-
-def _check_fields(data: Mapping[str, Any], types: Mapping[str, type]) -> None:
-    for field, value in data.items():
-        if field not in types:
-            raise ScorekeeperError(_("A game has no field “{field}”.").format(field=field))
-        if type(value) is not types[field]:
-            raise _wrong_field(field, value)
-
-
-def end_from_data(data: Mapping[str, Any]) -> EndRule:
-    _check_fields(data, _END_TYPES)
-    return EndRule(**data)
-
-
-def end_to_data(end: EndRule) -> dict[str, Any]:
-    return {field: value for field, value in vars(end).items() if value}
+refuse_unknown_fields(Game, EndRule)
 
 
 def game_from_data(data: object) -> Game:
     """Read a game definition. Raises ScorekeeperError naming a wrong or missing field."""
-    if not isinstance(data, dict):
-        raise _wrong_field("game", data)
-    for field in _REQUIRED:
-        if field not in data:
-            raise ScorekeeperError(_("The game lacks the field “{field}”.").format(field=field))
-    _check_fields(data, _TYPES)
-    sums = data.get("sums", [])
-    if any(type(pair) is not list or list(map(type, pair)) != [int, int] for pair in sums):
-        raise _wrong_field("sums", sums)
-    read: dict[str, Any] = {
-        "name": clean_name(data["name"]),
-        "end": end_from_data(data["end"]),
-        "sums": tuple(map(tuple, sums)),
-    }
-    return Game(**{**data, **read})
+    game = from_data(Game, data)
+    return replace(game, name=clean_name(game.name))
 
 
 def game_to_data(game: Game) -> dict[str, Any]:
-    data = {
-        field: value
-        for field, value in vars(game).items()
-        if field in _REQUIRED or value != _OPTIONAL[field]
-    }
-    data["end"] = end_to_data(game.end)
-    if game.sums:
-        data["sums"] = [list(pair) for pair in game.sums]
-    return data
+    return to_data(game)

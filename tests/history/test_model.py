@@ -75,6 +75,8 @@ class StoredMatch(RuleBasedStateMachine):
         self.store = open_store(self.folder.name)
         self.id = self.store.start(match_from("P0 P1 P2", end=self.pad.end)).id
         self.draft, self.undos, self.redos = {}, [], []
+        # The drafts that Undo has put aside, the next round's first.
+        self.aside, self.saved = [], 0
 
     def teardown(self):
         self.folder.cleanup()
@@ -89,7 +91,7 @@ class StoredMatch(RuleBasedStateMachine):
         return True
 
     def step(self, allowed, change, write):
-        before = deepcopy((self.pad, self.draft))
+        before = deepcopy((self.pad, self.draft, self.saved))
         stored = self.store.load(self.id)
         if self.attempt(allowed, change):
             write(self.pad)
@@ -113,7 +115,8 @@ class StoredMatch(RuleBasedStateMachine):
     def save(self):
         def write(pad):
             pad.rounds.append(self.draft)
-            self.draft = {}
+            self.saved += 1
+            self.draft = self.aside.pop(0) if self.aside else {}
 
         whole = len(self.draft) == len(self.pad.present) and set(self.draft.values()) != {None}
         allowed = whole and not self.pad.over()
@@ -165,7 +168,8 @@ class StoredMatch(RuleBasedStateMachine):
 
         def write(pad):
             pad.left ^= {seat}
-            self.draft.pop(seat, None)
+            for draft in (self.draft, *self.aside):
+                draft.pop(seat, None)
 
         allowed = not self.pad.over() and (back or len(self.pad.present) > 2)
         self.step(allowed, lambda m: (seating.come_back if back else seating.leave)(m, seat), write)
@@ -177,11 +181,13 @@ class StoredMatch(RuleBasedStateMachine):
             True, lambda m: seating.change_seats(m, order), lambda p: setattr(p, "order", order)
         )
 
+    @precondition(lambda self: not (self.pad.last or self.pad.played_off or self.pad.shared))
     @rule(end=st.sampled_from([EndRule(), EndRule(5), EndRule(rounds=2), EndRule(30, rounds=3)]))
     def change_end(self, end):
         def write(pad):
-            pad.end = end
-            pad.decide("")
+            if end != pad.end:
+                pad.end = end
+                pad.decide("")
 
         self.step(True, lambda match: ending.change_end(match, end), write)
 
@@ -228,14 +234,25 @@ class StoredMatch(RuleBasedStateMachine):
             with pytest.raises(ScorekeeperError, match="nothing to"):
                 walk(self.id)
             return
-        serial = self.store.load(self.id).draft.serial
+        pad, draft, saved = source[-1]
+        if saved > self.saved and not self.draft.items() <= pad.rounds[-1].items():
+            with pytest.raises(ScorekeeperError, match="changed since"):
+                walk(self.id)
+            return
         walk(self.id)
-        target.append((self.pad, self.draft))
-        stayed, (self.pad, draft) = self.pad.present, source.pop()
-        if self.store.load(self.id).draft.serial == serial:
-            returned = {seat: score for seat, score in draft.items() if seat not in stayed}
-            draft = {s: x for s, x in (self.draft | returned).items() if s in self.pad.present}
-        self.draft = draft
+        source.pop()
+        target.append(deepcopy((self.pad, self.draft, self.saved)))
+        if saved < self.saved:
+            drafts = [draft, self.draft, *self.aside]
+        elif saved > self.saved:
+            drafts = self.aside or [{}]
+        else:
+            returned = {seat: x for seat, x in draft.items() if seat not in self.pad.present}
+            drafts = [self.draft | returned, *self.aside]
+        self.pad, self.saved = pad, saved
+        self.draft, *self.aside = (
+            {seat: x for seat, x in each.items() if seat in pad.present} for each in drafts
+        )
 
     @rule()
     def restart(self):

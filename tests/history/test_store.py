@@ -8,10 +8,12 @@ from scorekeeper.catalog import find_game
 from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.match_file import UNDO_DEPTH
 from scorekeeper.history.store import open_store
+from scorekeeper.rules.cards import Pile
+from scorekeeper.rules.dealing import dealer, pick_dealer
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Finisher, Result, Score
-from scorekeeper.rules.scoring import add_round, enter_score, keep_input
+from scorekeeper.rules.scoring import add_round, enter_score, keep_input, save_round
 from scorekeeper.rules.seating import join, leave, start_match
 from scorekeeper.rules.summary import summarise
 from tests.matches import WORKED, match_from
@@ -88,8 +90,47 @@ def test_a_record_that_could_not_be_read_back_is_refused_whole(store, spoil):
 
 def test_a_change_that_could_not_be_read_back_leaves_the_match(store, match_id):
     with pytest.raises(ScorekeeperError, match="cannot be saved"):
-        store.change(match_id, lambda match: keep_input(match, 4, 0, 12, None))
+        store.change(match_id, lambda match: keep_input(match, 4, 0, Pile((105,)), None))
     assert len(store.load(match_id).rounds) == 4
+
+
+def test_what_is_typed_in_the_next_round_is_back_after_undo_and_saving_again(store, tmp_path):
+    match_id = store.start(match_from("Ann Bo Cy\n1 2 3")).id
+    store.change(match_id, entering(0, 4), entering(1, 5), entering(2, 6))
+    store.change(match_id, lambda match: save_round(match, 1))
+    store.change(match_id, entering(0, 7), lambda match: keep_input(match, 2, 1, "8", None))
+    assert store.undo(match_id) == "Undone: round 2 saved"
+    assert store.load(match_id).draft.scores == {0: Score(4), 1: Score(5), 2: Score(6)}
+    draft = open_store(tmp_path).change(match_id, lambda match: save_round(match, 1)).draft
+    assert (draft.serial, draft.scores, draft.typed) == (2, {0: Score(7)}, {1: "8"})
+
+
+def test_redo_over_a_changed_round_is_refused_and_changes_nothing(store, match_id, tmp_path):
+    store.change(match_id, last_round)
+    store.undo(match_id)
+    store.change(match_id, entering(0, 9))
+    before = store.stored(match_id)
+    with pytest.raises(StaleChange, match="Round 5 has been changed"):
+        store.redo(match_id)
+    assert store.stored(match_id) == open_store(tmp_path).stored(match_id) == before
+
+
+def test_picking_the_dealer_can_be_undone_and_redone(store, match_id):
+    store.change(match_id, lambda match: pick_dealer(match, 1))
+    store.undo(match_id)
+    assert store.load(match_id).deal is None
+    store.redo(match_id)
+    assert dealer(store.load(match_id)).id == 1
+
+
+def test_the_calculators_pile_survives_a_restart_and_tells_nobody(store, tmp_path):
+    heard, pile = [], Pile((55, 1), (3,), "10")
+    store.subscribe(heard.append)
+    assert store.pile() == Pile()
+    store.keep_pile(pile)
+    with pytest.raises(ScorekeeperError, match="typed"):
+        store.keep_pile(Pile(typed="1040"))
+    assert (open_store(tmp_path).pile(), heard) == (pile, [])
 
 
 def test_a_bad_game_does_not_cost_the_other_games(store):

@@ -1,9 +1,8 @@
 """A small TinyDB file that holds a list of values: the players, the settings, the own games."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
 
-from scorekeeper.history.documents import decoding
 from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.history.storage.tables import (
@@ -12,19 +11,17 @@ from scorekeeper.history.storage.tables import (
     set_aside,
     transaction,
 )
+from scorekeeper.rules.data import to_data
+from scorekeeper.rules.errors import ScorekeeperError
 
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
-    def __init__(
-        self,
-        folder: Folder,
-        table: str,
-        decode: Callable[[Mapping[str, Any]], T],
-        encode: Callable[[T], Mapping[str, Any]],
-    ) -> None:
-        self._folder, self._table, self._decode, self._encode = folder, table, decode, encode
+class ListFile(Generic[T]):
+    """The values in the file `{table}.json`. `decode` raises ScorekeeperError for a wrong row."""
+
+    def __init__(self, folder: Folder, table: str, decode: Callable[[object], T]) -> None:
+        self._folder, self._table, self._decode = folder, table, decode
         self.name = f"{table}.json"
         self.problem = ""
         # One value, so that no thread sees a content with the values of another.
@@ -46,15 +43,16 @@ class Shelf(Generic[T]):
     def _values_in(self, content: bytes) -> tuple[T, ...]:
         try:
             rows = parse_tables(content, self.name).get(self._table, {})
-            with decoding():
-                return tuple(map(self._decode, rows.values()))
-        except DamagedFile as error:
+            return tuple(map(self._decode, rows.values()))
+        except NewerFile:
+            raise
+        except ScorekeeperError as error:
             raise set_aside(self._folder, self.name, content) from error
 
     def save(self, values: Iterable[T]) -> None:
         """Raises rather than write over a damaged file, or what a later version stored."""
         with refusing_unreadable():
-            rows = [self._encode(value) for value in values]
+            rows = [to_data(value) for value in values]
             for row in rows:
                 self._decode(row)
         with self._folder.lock():

@@ -8,13 +8,12 @@ from typing import Any
 
 from tinydb import Storage, TinyDB
 
-from scorekeeper.history.documents import decoding
 from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DAMAGED = "damaged"
 
 Tables = dict[str, dict[str, Any]]
@@ -57,8 +56,8 @@ class FolderStorage(Storage):
 
     def commit(self) -> None:
         if self._changed:
-            version = {"format": {"1": {"version": FORMAT_VERSION}}}
-            self._folder.write(self._name, to_json(version | self._tables))
+            self._tables["format"] = {"1": {"version": FORMAT_VERSION}}
+            self._folder.write(self._name, to_json(self._tables))
 
 
 @contextmanager
@@ -77,9 +76,8 @@ def transaction(folder: Folder, name: str, tables: Tables) -> Iterator[TinyDB]:
 def refusing_unreadable() -> Iterator[None]:
     """Around reading back what is about to be saved: it must not be found damaged later."""
     try:
-        with decoding():
-            yield
-    except DamagedFile as error:
+        yield
+    except (ScorekeeperError, TypeError, ValueError, LookupError, AttributeError) as error:
         raise ScorekeeperError(_("This cannot be saved: {reason}").format(reason=error)) from error
 
 

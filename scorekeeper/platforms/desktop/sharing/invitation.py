@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from secrets import token_hex
 from typing import NamedTuple
 
-from scorekeeper.history.errors import StorageError
 from scorekeeper.history.storage.folder import Folder
+from scorekeeper.rules.data import from_data
+from scorekeeper.rules.errors import ScorekeeperError
 
 FILE = "sharing.json"
 FORMAT = 1
@@ -67,10 +68,8 @@ def load_invitation(folder: Folder) -> Invitation | None:
         data = json.loads(folder.read(FILE) or b"{}")
         if data.pop("format") != FORMAT:
             return None
-        found = Invitation(**data)
+        found = from_data(Invitation, data)
         codes = (found.play_code, found.watch_code, found.secret)
-        texts = (found.match_id, found.address, *codes, *found.seats.values())
-        sound = all(type(text) is str for text in texts) and min(map(len, codes)) >= 32
-        return found if sound and type(found.port) is int and 0 < found.port < 65536 else None
-    except (StorageError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return found if min(map(len, codes)) >= 32 and 0 < found.port < 65536 else None
+    except (ScorekeeperError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return None
