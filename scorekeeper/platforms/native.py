@@ -5,6 +5,7 @@ import os
 import flet as ft
 
 from scorekeeper.history.store import open_store
+from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 
@@ -21,6 +22,6 @@ class NativePhone(Host):
 
 
 async def main(page: ft.Page) -> None:
-    store = open_store(os.environ.get("FLET_APP_STORAGE_DATA"))
+    store = AsyncStore(open_store(os.environ.get("FLET_APP_STORAGE_DATA")))
     on_phone = page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
     await start(page, NativePhone(store) if on_phone else Host(store))

@@ -75,7 +75,7 @@ def summarise(record: Record) -> Summary:
         finished=finished,
         ignored=ignored,
         rounds=rounds,
-        bull_heads=game.cards,
+        bull_heads=game.cards and highest_wins == game.highest_wins,
         lines=lines,
     )
 

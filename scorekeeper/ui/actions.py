@@ -1,4 +1,4 @@
-"""What several screens ask of the store and of the file formats."""
+"""What several screens offer: starting and deleting a match, printing, exporting, settings."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from scorekeeper.formats.glyphs import CJK, fonts_needed
 from scorekeeper.history.players import Roster
+from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, default_paper
 from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.match import Match, Record
@@ -27,11 +28,11 @@ def usual_end(session: Session, game: Game, players: int) -> EndRule:
 async def begin(session: Session, match: Match, after: str = "") -> None:
     """Store a new match and open it. The guests of the match `after` come along."""
     route = session.nav.route
-    async with session.kept("starting", asyncio.Lock):
+    async with session.forms.kept("starting", asyncio.Lock):
         # A double tap must not start two matches.
         if session.nav.route != route:
             return
-        started = await session.host.write(lambda: session.store.start(match))
+        started = await session.store.write(lambda store: store.start(match))
         if after and session.host.sharing:
             session.host.sharing.carry_over(after, started.id)
         session.nav.go(f"/match/{started.id}")
@@ -46,12 +47,12 @@ async def play_again(session: Session, record: Record) -> None:
 
 async def delete_match(session: Session, match_id: str) -> None:
     async def restore() -> None:
-        await session.host.write(lambda: session.store.restore(match_id))
+        await session.store.write(lambda store: store.restore(match_id))
 
-    await session.host.write(lambda: session.store.delete(match_id))
+    await session.store.write(lambda store: store.delete(match_id))
     if session.nav.route.startswith(f"/match/{match_id}"):
         session.nav.go(session.nav.came_from)
-    session.say(_("Match deleted"), label=_("Undo"), action=restore)
+    session.messages.say(_("Match deleted"), label=_("Undo"), action=restore)
 
 
 def paper_of(session: Session) -> str:
@@ -66,12 +67,12 @@ async def _load_sheets(session: Session, words: str) -> None:
 
 async def _deliver_sheet(session: Session, name: str, sheet: "Sheet") -> None:
     if sheet.warnings:
-        session.say(" ".join(sheet.warnings), error=True)
+        session.messages.warn(" ".join(sheet.warnings))
     await session.host.deliver(session.page, name, sheet.pdf)
 
 
 async def print_match(session: Session, match: Match) -> None:
-    def render() -> "Sheet":
+    def render(_store: Store) -> "Sheet":
         from scorekeeper.formats.sheet import render_sheet
 
         return render_sheet(match, paper_of(session))
@@ -79,17 +80,17 @@ async def print_match(session: Session, match: Match) -> None:
     names = [seat.name for seat in match.seats]
     await _load_sheets(session, " ".join([*names, match.game.name, match.place, match.note]))
     name = f"score-sheet-{(match.date or match.id)[:10]}.pdf"
-    await _deliver_sheet(session, name, await session.host.work(render))
+    await _deliver_sheet(session, name, await session.store.work(render))
 
 
 async def print_blank(session: Session, game: Game, names: list[str]) -> None:
-    def render() -> "Sheet":
+    def render(_store: Store) -> "Sheet":
         from scorekeeper.formats.sheet import render_blank
 
         return render_blank(game, names, paper_of(session))
 
     await _load_sheets(session, " ".join([*names, game.name, game.points]))
-    await _deliver_sheet(session, "score-sheet-blank.pdf", await session.host.work(render))
+    await _deliver_sheet(session, "score-sheet-blank.pdf", await session.store.work(render))
 
 
 def file_formats() -> dict[ExportFormat, str]:
@@ -104,21 +105,21 @@ async def export_file(session: Session, form: ExportFormat, match_id: str | None
     await session.host.need("files")
     from scorekeeper.play.exporting import export
 
-    made = await session.host.work(lambda: export(session.store, form, match_id))
+    made = await session.store.work(lambda store: export(store, form, match_id))
     await session.host.deliver(session.page, made.file_name, made.content)
     if form == "backup":
         await change_settings(session, backed_up=date.today().isoformat())
 
 
 async def change_players(session: Session, change: Callable[[Roster], object]) -> None:
-    def edit() -> None:
-        with session.store.edit_players() as roster:
+    def edit(store: Store) -> None:
+        with store.edit_players() as roster:
             change(roster)
 
-    await session.host.write(edit)
+    await session.store.write(edit)
 
 
 async def change_settings(session: Session, **changes: Any) -> None:
-    await session.host.write(
-        lambda: session.store.change_settings(lambda settings: replace(settings, **changes))
+    await session.store.write(
+        lambda store: store.change_settings(lambda settings: replace(settings, **changes))
     )

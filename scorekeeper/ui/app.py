@@ -6,9 +6,9 @@ import flet as ft
 
 from scorekeeper.ui.shell.components import component, keyed
 from scorekeeper.ui.shell.frame import show
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_selected
 
 # A route's first part: the module under screens/ and its component. Each loads on first use,
 # which a phone notices at start-up.
@@ -42,8 +42,10 @@ def _screen_of(route: str) -> tuple[str, ...]:
 
 @component
 def _Router(session: Session) -> ft.Control:
-    first, *match_id = where = use_selected(session.changed, lambda: _screen_of(session.nav.route))
-    ft.use_effect(lambda: None if match_id else session.keep_awake(False), [first])
+    first, *match_id = where = use_selected(
+        session.nav.changed, lambda: _screen_of(session.nav.route)
+    )
+    ft.use_effect(lambda: None if match_id else session.set_playing(False), [first])
     module, name = _SCREENS[first]
     screen = getattr(import_module(f"scorekeeper.ui.screens.{module}"), name)
     return ft.Container(keyed(where, screen)(session, *match_id))

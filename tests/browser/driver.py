@@ -80,6 +80,21 @@ class App:
             (self.button(target) if isinstance(target, str | re.Pattern) else target).click()
             self.taps += 1
 
+    def scroll_to(self, target):
+        """Turn the wheel over the right half of the page until this is in view and at rest."""
+        size, places = self.page.viewport_size, [None]
+        self.page.mouse.move(0.7 * size["width"], size["height"] / 2)
+
+        def arrived():
+            places.append(box := target.bounding_box() if target.count() else None)
+            in_view = box and 60 < box["y"] < size["height"] - 140
+            if not in_view:
+                self.page.mouse.wheel(0, -200 if box and box["y"] <= 60 else 300)
+            self.page.wait_for_timeout(150)
+            return in_view and box == places[-2]
+
+        wait_until(arrived)
+
     def tap_row(self, start):
         self.tap(self.row(start))
 
@@ -136,6 +151,17 @@ class App:
         with self.page.expect_file_chooser() as chooser:
             self.tap(target)
         chooser.value.set_files(path)
+
+
+def tab_to(app, name):
+    target = app.button(name)
+    expect(target).to_be_attached()
+    for _step in range(40):
+        if target.evaluate("button => button.contains(document.activeElement)"):
+            return
+        app.keys("Tab")
+        app.settle()
+    raise AssertionError(f"Tab never reaches {name}")
 
 
 def pdf_text(content):

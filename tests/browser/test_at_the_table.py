@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.standings import outcome, totals
-from tests.browser.driver import App
+from tests.browser.driver import App, tab_to
 from tests.browser.harness import LAPTOP, PHONE, SMALL_PHONE
 from tests.matches import TEN_NAMES, WORKED, match_from
 from tests.serving import wait_until
@@ -63,9 +63,7 @@ def test_each_way_out_of_a_tie(open_match, store):
 def test_a_correction_reopens_the_match_and_undo_ends_it_again(open_match, store):
     app = open_match(match_from(WORKED))
     app.sees("Nathan wins")
-    app.page.mouse.move(200, 600)
-    app.page.mouse.wheel(0, 2000)
-    app.page.wait_for_timeout(500)
+    app.scroll_to(app.row("Hugo, round 2: 20"))
     app.tap_row("Hugo, round 2: 20")
     app.tap("2", "Save")
     expect(app.button("Enter round")).to_be_visible()
@@ -166,30 +164,47 @@ def test_back_goes_one_screen_back_and_a_draft_survives_it_and_a_restart(server,
     app.sees("1. Ann: 18", "2. Bob: 21")
 
 
-def test_standings_drawn_ahead_of_save_round_stay_unseen_and_leave_the_keys_alone(
-    open_match, store
-):
-    app = open_match(match_from("Ann Bob\n5 5"))
-
-    def type_last_digit(key, typed):
-        app.keys(key)
-        wait_until(lambda: store.find("last").draft.typed == {1: typed})
-        expect(app.row(f"Bob: {typed}")).to_be_visible()
-        app.settle()
-
-    app.tap("Enter round", "9", "Next")
-    type_last_digit("1", "1")
-    app.does_not_see("After round")
-    expect(app.button("Enter round")).to_have_count(0)
-    app.tap("Back")
-    app.sees("After round 1", "1. Ann: 5", "Round 2 is not saved yet.")
+def test_ending_the_match_asks_about_a_round_that_is_typed(open_match, store):
+    app = open_match(match_from("Ann Bob Cy\n5 10 20"))
     app.tap("Enter round")
-    expect(app.row("Bob: 1")).to_be_visible()
-    type_last_digit("2", "12")
-    app.keys("Enter")
-    app.sees("After round 2", "1. Ann: 14", "2. Bob: 17")
-    app.does_not_see("is not saved yet")
-    expect(app.page).to_have_url(re.compile(f"{store.find('last').id}$"))
+    app.type_round([30, 2, 4])
+    app.tap("Back", "More", "End the match now")
+    app.sees("Ann 30, Bob 2, Cy 4")
+    app.tap("Drop it and end the match")
+    app.sees("Ann wins")
+    app.tap("Undo")
+    app.sees("Round 2 is not saved yet.")
+    app.tap("More", "End the match now", "Save it and end the match")
+    app.sees("Bob wins", "The table ended the match after round 2.")
+    assert totals(store.find("last")) == {0: 35, 1: 12, 2: 24}
+
+
+def test_a_keyboard_slip_is_refused_and_enter_after_digits_is_next(open_match):
+    app = open_match(match_from("Ann Bob Cy"), size=LAPTOP)
+    app.tap("Enter round")
+    expect(app.button("Next")).to_be_visible()
+    app.keys("1", ".", "5", "Enter")
+    app.sees("Ann cannot score 1.5")
+    app.keys("Backspace", "Backspace", "-")
+    app.sees("Ann cannot score -1")
+    app.keys("-", "Enter")
+    expect(app.row("Ann: 1,")).to_be_visible()
+    tab_to(app, "Sit out")
+    app.keys("1", "2", "Enter", "7")
+    for row in ("Bob: 12,", "Cy: 7,"):
+        expect(app.row(row)).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_after_a_correction_the_table_is_where_it_was(open_match, size):
+    app = open_match(match_from("Ann Bob" + "\n2 2" * 19 + "\n1 3"), size=size)
+    box = app.row("Ann, round 20: ")
+    app.scroll_to(box)
+    place = box.bounding_box()
+    app.tap(box, "9", "Save")
+    expect(app.row("Ann, round 20: 9")).to_be_visible()
+    # The leader has changed, which may move the table by a line of text.
+    assert abs(box.bounding_box()["y"] - place["y"]) < 20
 
 
 def test_back_keeps_a_half_typed_correction_play_off_and_note(open_match, store):

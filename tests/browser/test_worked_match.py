@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scorekeeper.rules.standings import standings
-from tests.browser.driver import App, pdf_text
+from tests.browser.driver import App, pdf_text, tab_to
 from tests.browser.harness import LAPTOP
 from tests.matches import WORKED
 
@@ -45,17 +45,6 @@ def test_by_taps_it_survives_a_reload_and_a_restart_and_prints(server, devices, 
     assert all(name in sheet for name in NAMES)
     assert stored_standings(store) == FINAL
     assert store.find("last").rounds[4][2].cards == (31, 40, 55, 60, 73)
-
-
-def tab_to(app, name):
-    target = app.button(name)
-    expect(target).to_be_attached()
-    for _step in range(40):
-        if target.evaluate("button => button.contains(document.activeElement)"):
-            return
-        app.keys("Tab")
-        app.settle()
-    raise AssertionError(f"Tab never reaches {name}")
 
 
 def test_by_keyboard_alone_on_a_laptop(server, devices, store):

@@ -10,6 +10,7 @@ from scorekeeper.platforms.desktop.listener import Listener, open_port
 from scorekeeper.platforms.desktop.sharing import hosting
 from scorekeeper.platforms.desktop.site import OwnSite
 from scorekeeper.play.sharing import Network
+from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 from tests.matches import match_from
@@ -31,7 +32,7 @@ def open_host(table):
     """Opens the host's own app on a match."""
     port = open_port("127.0.0.1", 0)
     number = port.getsockname()[1]
-    site = OwnSite(number, lambda page: start(page, Host(table.store, table.hosting)))
+    site = OwnSite(number, lambda page: start(page, Host(AsyncStore(table.store), table.hosting)))
     listener = table.on_loop(lambda: Listener(site, port, max_message=9999, max_connections=None))
     yield lambda match_id: Remote(f"http://127.0.0.1:{number}/match/{match_id}")
     table.on_loop(listener.close)

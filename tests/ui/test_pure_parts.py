@@ -7,42 +7,13 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from scorekeeper.play.search import Period, Search, find
-from scorekeeper.play.typed import press, press_over, value
 from scorekeeper.resources import ASSETS
-from scorekeeper.rules.match import Score
 from scorekeeper.rules.summary import summarise
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.screens.home import backup_is_due
 from scorekeeper.ui.shell.fonts import BEYOND_INTER
 from scripts import make_icon_font
 from tests.matches import WORKED, match_from
-
-
-@pytest.mark.parametrize(
-    ("keys", "shown", "points"),
-    [
-        ("", "", None),
-        ("0", "0", 0),
-        ("007", "7", 7),
-        ("3+5+7", "3+5+7", 15),
-        ("+3++", "3+", 3),
-        ("12<<<", "", None),
-        ("-", "-", None),
-        ("4-", "-4", -4),
-        ("-4-", "4", 4),
-        ("9+2-", "9+-2", 7),
-    ],
-)
-def test_keys_make_a_number_and_a_blank_is_never_zero(keys, shown, points):
-    typed = ""
-    for key in keys:
-        typed = press(typed, key.replace("<", "Backspace"))
-    assert (typed, value(typed)) == (shown, points)
-
-
-def test_on_a_filled_box_a_digit_replaces_and_other_keys_edit():
-    after = [press_over(None, Score(20), key) for key in ("2", "+", "Backspace")]
-    assert after == ["2", "20+", "2"]
 
 
 @pytest.mark.parametrize(

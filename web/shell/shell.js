@@ -39,6 +39,11 @@
   }, true);
 })();
 
+// Whoever tabs to a button and then types digits means Enter for those digits, not for the button.
+addEventListener("keydown", (event) => {
+  if (/^\d$/.test(event.key)) document.activeElement?.closest("flt-semantics[role=button]")?.blur();
+}, true);
+
 // The second half of a double tap would land on whatever the first half put under the thumb:
 // another screen, or the same key for the next player. Only typing keys may repeat.
 (function dropSecondHalfOfDoubleTap() {

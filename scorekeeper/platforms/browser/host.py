@@ -7,10 +7,12 @@ from typing import Literal, TypeVar
 
 import flet as ft
 
+from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.platforms.browser.bridge import Browser
 from scorekeeper.platforms.browser.downloads import Library
 from scorekeeper.platforms.browser.store import BrowserStore, full_message
+from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.shell.host import Feature, Host, Notice
 
 T = TypeVar("T")
@@ -32,14 +34,33 @@ class Status:
     dismissed: tuple[str, ...] = ()
 
 
+class _BrowserWrites(AsyncStore):
+    """There are no threads, but Flutter runs beside this worker and stays alive."""
+
+    def __init__(self, store: BrowserStore, browser: Browser) -> None:
+        super().__init__(store)
+        self._store, self._browser = store, browser
+        self._asked_to_persist = False
+
+    async def write(self, change: Callable[[Store], T]) -> T:
+        result = await self._store.run(lambda: change(self._store))
+        # Firefox puts the question to the user, so it waits until there is something to keep.
+        if self._store.has_stored and not self._asked_to_persist:
+            self._asked_to_persist = True
+            self._browser.tell("persist")
+        return result
+
+    async def work(self, job: Callable[[Store], T]) -> T:
+        return await self.write(job)
+
+
 class PhoneHost(Host):
     remind_to_back_up = True
 
     def __init__(self, browser: Browser, store: BrowserStore, library: Library) -> None:
-        super().__init__(store)
+        super().__init__(_BrowserWrites(store, browser))
         self._browser, self._store, self._library = browser, store, library
         self._status = Status()
-        self._asked_to_persist = False
 
     def hear(self, news: str) -> None:
         self._store.sync_soon()
@@ -48,22 +69,10 @@ class PhoneHost(Host):
     def _set_status(self, status: Status) -> None:
         before, self._status = self._texts(), status
         if self._texts() != before:
-            self.store.notify()
+            self._store.notify()
 
     def _texts(self) -> list[tuple[str, str]]:
         return [(notice.text, notice.action) for notice in self.notices()]
-
-    async def write(self, change: Callable[[], T]) -> T:
-        result = await self._store.run(change)
-        # Firefox puts the question to the user, so it waits until there is something to keep.
-        if self._store.has_stored and not self._asked_to_persist:
-            self._asked_to_persist = True
-            self._browser.tell("persist")
-        return result
-
-    async def work(self, job: Callable[[], T]) -> T:
-        """There are no threads, but Flutter runs beside this worker and stays alive."""
-        return await self.write(job)
 
     async def need(self, *features: Feature) -> None:
         await self._library.fetch(features)

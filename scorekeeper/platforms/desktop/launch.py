@@ -18,6 +18,7 @@ from scorekeeper.platforms.desktop.sharing.networks import chosen_network
 from scorekeeper.platforms.desktop.site import OwnSite
 from scorekeeper.platforms.desktop.window import show_window
 from scorekeeper.play.sharing import Network
+from scorekeeper.play.store import AsyncStore
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
@@ -84,7 +85,7 @@ async def _serve(
 
     port = listening.getsockname()[1]
     sharing = Hosting(store, network, usual_port=(port + 1) % 65536)
-    host = Host(store, sharing)
+    host = Host(AsyncStore(store), sharing)
     site = OwnSite(port, lambda page: start(page, host))
     listener = Listener(site, listening, max_message=MAX_MESSAGE, max_connections=None)
     print(f"Scorekeeper is running at {_address(port)}\nPress Ctrl+C to stop it.", flush=True)

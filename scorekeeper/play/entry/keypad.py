@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakSet
+from weakref import WeakValueDictionary
 
 from scorekeeper.play.entry.events import Event, Follow
 from scorekeeper.play.entry.state import Entry, kept_inputs, open_entry
@@ -12,11 +12,22 @@ from scorekeeper.play.entry.step import Step, step
 from scorekeeper.play.entry.targets import Target, WholeRound
 from scorekeeper.play.following import FollowedMatch
 from scorekeeper.play.signal import Signal
-from scorekeeper.rules.errors import ScorekeeperError, StaleChange
+from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Draft, Match, Score
 from scorekeeper.rules.scoring import keep_input
 
-_open: "WeakSet[Keypad]" = WeakSet()
+# The screen that typed an input, by store, match, round, seat and input.
+_typists: WeakValueDictionary[tuple[object, ...], FollowedMatch] = WeakValueDictionary()
+
+
+def _typed_elsewhere(followed: FollowedMatch) -> list[int]:
+    """The seats whose input in the draft comes from another screen that is still connected."""
+    draft, found = followed.match.draft, []
+    for box in kept_inputs(draft).items():
+        typist = _typists.get((followed.store, followed.id, draft.serial, *box), followed)
+        if typist is not followed and typist.attended():
+            found.append(box[0])
+    return found
 
 
 class Keypad:
@@ -30,23 +41,20 @@ class Keypad:
     ) -> None:
         self.followed, self._report = followed, report
         self.match = followed.match
-        busy = {key for other in _open if other._is_on(followed, target) for key in other._typing}
-        self.entry: Entry = open_entry(self.match, target, typed_elsewhere=busy)
+        self.entry: Entry = open_entry(self.match, target, _typed_elsewhere(followed))
         self.changed = Signal()
         # Taps queue here while a write is under way, so that each reaches the right player.
         self._turn = asyncio.Lock()
         self._failures = 0
         self._keeping: set[asyncio.Task[None]] = set()
         followed.changed.connect(self._follow)
-        _open.add(self)
+        self._claim_inputs()
 
-    def _is_on(self, followed: FollowedMatch, target: Target) -> bool:
-        ours = self.followed
-        return (ours.store, ours.id, self.entry.target) == (followed.store, followed.id, target)
-
-    @property
-    def _typing(self) -> list[int]:
-        return list(self.entry.inputs) if self.followed.attended() and not self.entry.closed else []
+    def _claim_inputs(self) -> None:
+        followed, target = self.followed, self.entry.target
+        if isinstance(target, WholeRound):
+            for box in self.entry.inputs.items():
+                _typists[followed.store, followed.id, target.serial, *box] = followed
 
     @property
     def input_is_stored(self) -> bool:
@@ -83,7 +91,7 @@ class Keypad:
             try:
                 if done.changes:
                     await self.followed.change(*done.changes)
-            except StaleChange:
+            except ScorekeeperError:
                 # Somebody was quicker: take the step again, knowing what they stored.
                 if self.followed.match == match:
                     raise
@@ -110,6 +118,8 @@ class Keypad:
         target = self.entry.target
         if not isinstance(target, WholeRound):
             return
+
+        self._claim_inputs()
 
         def keep(match: Match) -> Match:
             entry = self.entry

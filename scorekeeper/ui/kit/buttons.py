@@ -9,7 +9,7 @@ import flet as ft
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.text import note, text
 from scorekeeper.ui.shell.components import handler
-from scorekeeper.ui.shell.session import Action
+from scorekeeper.ui.shell.messages import Action
 
 T = TypeVar("T")
 Kind = Literal["primary", "plain", "card", "tint", "quiet"]

@@ -10,7 +10,8 @@ from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.text import scaled
 from scorekeeper.ui.shell.components import handler
 from scorekeeper.ui.shell.fonts import WIDE_FONTS
-from scorekeeper.ui.shell.session import Action, current_session
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session
 
 
 class Field:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.typed import BACKSPACE, DIGITS
+from scorekeeper.play.entry.typed import BACKSPACE, KEYS
 from scorekeeper.rules.games import Game
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import COLOURS, TARGET, Kind, tappable
 from scorekeeper.ui.kit.layout import column, side_by_side
 from scorekeeper.ui.kit.text import text
 from scorekeeper.ui.shell.keyboard import Shortcuts
-from scorekeeper.ui.shell.session import Action, current_session
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session
 
 GAP = 6
 PAD_WIDTH = 440
@@ -48,7 +49,7 @@ def word_key(key: Key, kind: Kind = "primary", span: int = 3) -> ft.Control:
         key.label,
         18 if span > 1 else 15,
         bold=True,
-        color=COLOURS[kind][1],
+        color=COLOURS[kind][1] if key.action else theme.MUTED,
         align=ft.TextAlign.CENTER,
         cap=1.3,
         fit=room,
@@ -97,9 +98,8 @@ def keypad(
     return ft.Container(column(rows, GAP), padding=ft.Padding(8, 0, 8, 8))
 
 
-def keypad_shortcuts(press: Press, game: Game, others: dict[str, Action | None]) -> Shortcuts:
-    typing = (*DIGITS, BACKSPACE, "+", *("-" if game.negatives else ""))
-    return lambda key: others.get(key) or (partial(press, key) if key in typing else None)
+def keypad_shortcuts(press: Press, others: dict[str, Action | None]) -> Shortcuts:
+    return lambda key: others.get(key) or (partial(press, key) if key in KEYS else None)
 
 
 def pad_screen(bar: ft.Control, above: ft.Control, *pad: ft.Control) -> ft.Control:

@@ -40,6 +40,11 @@ def side_by_side(*panes: ft.Control, spacing: float = 0) -> ft.Row:
     )
 
 
+def behind(content: ft.Control, covered: bool) -> ft.Control:
+    """Out of reach of keys and screen readers while `covered`, and still scrolled as it was."""
+    return ft.Semantics(content=ft.Container(content, disabled=covered), exclude_semantics=covered)
+
+
 def top_bar(title: str, actions: Sequence[ft.Control] = (), width: float = 0) -> ft.Control:
     session = current_session()
     room = (width or session.look.width) - TARGET * (1 + len(actions)) - 24
@@ -147,7 +152,7 @@ def badge(name: str, colour: int, size: float = 28) -> ft.Control:
 
 
 def player_badge(player_id: str, name: str) -> ft.Control:
-    player = current_session().store.roster().get(player_id)
+    player = current_session().store.read.roster().get(player_id)
     return badge(name, player.colour if player else 0)
 
 

@@ -15,8 +15,8 @@ from scorekeeper.ui.kit.buttons import button, chip, choices
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import column
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept, use_redraw
 from scorekeeper.ui.shell.session import current_session
-from scorekeeper.ui.shell.signals import use_kept, use_redraw
 
 _MOST_LISTED = 24
 

@@ -106,8 +106,3 @@ def paragraph(value: str, size: float = 16, color: ft.ColorValue = theme.INK) ->
 def spoken(label: str, content: ft.Control) -> ft.Control:
     """A picture, or a row of fragments, that a screen reader says as one sentence."""
     return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
-
-
-def signed(number: int | str) -> str:
-    """With a real minus sign, which is as wide as a digit."""
-    return str(number).replace("-", "−")

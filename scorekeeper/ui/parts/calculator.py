@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.typed import BACKSPACE, press_over
-from scorekeeper.rules.cards import count_heads, heads
-from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.play.entry.events import (
+    AddHeads,
+    CardKey,
+    ClearPile,
+    PileEvent,
+    RemoveCard,
+    RemoveHeads,
+)
+from scorekeeper.play.entry.piles import ADD_CARD, pile_score
+from scorekeeper.play.signal import Signal
+from scorekeeper.rules.cards import Pile, heads
 from scorekeeper.rules.games import Game
-from scorekeeper.rules.match import Match, Round, Score
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import choices, tappable, wrapped
 from scorekeeper.ui.kit.keypad import (
@@ -36,131 +44,78 @@ from scorekeeper.ui.parts.help import (
     help_button,
 )
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session
-from scorekeeper.ui.shell.signals import Signal, use_selected
-
-Use = Callable[[Score], object]
 
 
-class Pile:
-    """The cards counted so far: those known by number, and those known only by their heads."""
+class Counting(NamedTuple):
+    """A pile that somebody else holds. Without `use`, the main key clears it."""
 
-    def __init__(self, score: Score | None = None) -> None:
-        self.cards = score.cards if score else ()
-        unnamed = (score.points or 0) - count_heads(self.cards) if score and self.cards else 0
-        self.by_heads: tuple[int, ...] = (unnamed,) if unnamed > 0 else ()
-        self.typed = ""
-        self.by_number = True
-        self.changed = Signal()
+    changed: Signal
+    pile: Callable[[], Pile]
+    send: Callable[[PileEvent], object]
+    claimed: Mapping[int, str]
+    use: Action | None
 
-    @property
-    def score(self) -> Score:
-        return Score(count_heads(self.cards) + sum(self.by_heads), self.cards)
-
-    def press(self, key: str) -> None:
-        if key == "+":
-            return self.add_typed()
-        if key == BACKSPACE and not self.typed:
-            self.cards = self.cards[:-1]
-        self.typed = press_over(self.typed, None, key)[:3]
-        return self.changed.emit()
-
-    def add_typed(self) -> None:
-        if not self.typed:
-            return
-        cards, self.typed = (*self.cards, int(self.typed)), ""
-        try:
-            count_heads(cards)
-            self.cards = cards
-            current_session().announce(count_of_heads(self.score.points or 0))
-        finally:
-            self.changed.emit()
-
-    def add_heads(self, count: int) -> None:
-        self.by_heads += (count,)
-        self.changed.emit()
-
-    def remove_card(self, card: int) -> None:
-        self.cards = tuple(each for each in self.cards if each != card)
-        self.changed.emit()
-
-    def remove_heads(self, position: int) -> None:
-        self.by_heads = self.by_heads[:position] + self.by_heads[position + 1 :]
-        self.changed.emit()
-
-    def clear(self) -> None:
-        self.cards, self.by_heads, self.typed = (), (), ""
-        self.changed.emit()
-
-    def count_by_number(self, by_number: bool) -> None:
-        self.by_number = by_number
-        self.changed.emit()
-
-    def with_typed(self) -> int:
-        """The heads, counting a card that is typed but not added yet."""
-        try:
-            pending = count_heads((*self.cards, int(self.typed))) if self.typed else None
-        except ScorekeeperError:
-            pending = None
-        return (count_heads(self.cards) if pending is None else pending) + sum(self.by_heads)
-
-
-def claims_of_others(match: Match, scores: Round, seat_id: int) -> dict[int, str]:
-    """Who else has each card in this round."""
-    return {
-        card: seat.name
-        for seat in match.seats
-        if seat.id != seat_id and seat.id in scores
-        for card in scores[seat.id].cards
-    }
+    def heads(self) -> int | None:
+        score = pile_score(self.pile())
+        return score and score.points
 
 
 @component
-def Calculator(
-    title: str, game: Game, pile: Pile, claimed: Mapping[int, str], use: Use | None
-) -> ft.Control:
-    """A whole screen. Without `use` it stands alone, and its main key clears the pile."""
-    use_selected(pile.changed, lambda: pile.by_number)
-    return calculator_screen(title, game, pile, claimed, use, pile.press)
+def Calculator(title: str, game: Game, counting: Counting) -> ft.Control:
+    by_number, set_by_number = ft.use_state(True)
+    return calculator_screen(
+        title, game, counting, by_number, set_by_number, lambda key: counting.send(CardKey(key))
+    )
 
 
 def calculator_screen(
-    title: str, game: Game, pile: Pile, claimed: Mapping[int, str], use: Use | None, press: Press
+    title: str,
+    game: Game,
+    counting: Counting,
+    by_number: bool,
+    set_by_number: Callable[[bool], None],
+    press: Press,
 ) -> ft.Control:
-    def use_pile() -> object:
-        pile.add_typed()
-        return use and use(pile.score)
+    add_card = partial(counting.send, ADD_CARD)
 
     def enter() -> object:
-        return (pile.add_typed if pile.typed else use_pile)()
+        pile = counting.pile()
+        return add_card() if pile.typed else counting.use() if pile and counting.use else None
 
-    bind_keys(keypad_shortcuts(press, game, {"Enter": enter}))
-    main = _MainKey(pile, use_pile if use else pile.clear, use is not None)
+    bind_keys(keypad_shortcuts(press, {"Enter": enter}))
+    main = _MainKey(counting)
     pad = (
-        keypad(press, main, Key(_("Add card"), pile.add_typed), piles=False)
-        if pile.by_number
-        else _heads_pad(pile, main)
+        keypad(press, main, Key(_("Add card"), add_card), piles=False)
+        if by_number
+        else _heads_pad(counting, main)
     )
-    modes = {True: _("By number"), False: _("By heads")}
-    tabs = choices("", modes, pile.by_number, pile.count_by_number)
-    above = scrolling([tabs, _Cards(pile, claimed)])
-    return pad_screen(top_bar(title, [help_button(game)], pad_width()), above, _Sum(pile), pad)
+    tabs = choices("", {True: _("By number"), False: _("By heads")}, by_number, set_by_number)
+    above = scrolling([tabs, _Cards(counting, by_number)])
+    bar = top_bar(title, [help_button(game)], pad_width())
+    return pad_screen(bar, above, _Sum(counting, by_number), pad)
 
 
 @component
-def _MainKey(pile: Pile, finish: Callable[[], object], uses: bool) -> ft.Control:
-    total = use_selected(pile.changed, pile.with_typed)
-    return word_key(Key(_("Use {points}").format(points=total) if uses else _("Clear"), finish))
+def _MainKey(counting: Counting) -> ft.Control:
+    total = use_selected(counting.changed, counting.heads)
+    if counting.use is None:
+        return word_key(Key(_("Clear"), partial(counting.send, ClearPile())))
+    if total is None:
+        return word_key(Key(_("No cards yet"), None), "plain")
+    return word_key(Key(_("Use {points}").format(points=total), counting.use))
 
 
 @component
-def _Sum(pile: Pile) -> ft.Control:
-    typed, by_number, total = use_selected(
-        pile.changed, lambda: (pile.typed, pile.by_number, pile.with_typed())
-    )
+def _Sum(counting: Counting, by_number: bool) -> ft.Control:
+    pile, total = use_selected(counting.changed, counting.pile), counting.heads() or 0
+    say_total = partial(current_session().device.announce, count_of_heads(total))
+    ft.use_effect(lambda: say_total() if total else None, [pile.cards, pile.by_heads])
     hint = _("Card number") if by_number else ""
-    card = _("Card {card}").format(card=typed) if typed else ""
+    card = _("Card {card}").format(card=pile.typed) if pile.typed else ""
     entry = text(card, 24, bold=True, cap=1.3) if card else text(hint, color=theme.MUTED, cap=1.3)
     sum_so_far = ft.Row([bull(26), text(str(total), 32, bold=True, cap=1.3)], spacing=6)
     return ft.Container(
@@ -175,10 +130,9 @@ def _Sum(pile: Pile) -> ft.Control:
 
 
 @component
-def _Cards(pile: Pile, claimed: Mapping[int, str]) -> ft.Control:
-    cards, by_heads, by_number = use_selected(
-        pile.changed, lambda: (pile.cards, pile.by_heads, pile.by_number)
-    )
+def _Cards(counting: Counting, by_number: bool) -> ft.Control:
+    claimed, pile = counting.claimed, counting.pile
+    cards, by_heads = use_selected(counting.changed, lambda: (pile().cards, pile().by_heads))
     if not cards and not by_heads:
         return note(
             _("Type a card's number and add it. Tap a card to take it out again.")
@@ -189,7 +143,7 @@ def _Cards(pile: Pile, claimed: Mapping[int, str]) -> ft.Control:
     shown = [
         laid(
             card_face(card),
-            partial(pile.remove_card, card),
+            partial(counting.send, RemoveCard(card)),
             label=_("Remove card {card}, {heads}").format(
                 card=card, heads=count_of_heads(heads(card))
             ),
@@ -199,7 +153,7 @@ def _Cards(pile: Pile, claimed: Mapping[int, str]) -> ft.Control:
     ] + [
         laid(
             text(f"+{count}", 18, bold=True, cap=1),
-            partial(pile.remove_heads, position),
+            partial(counting.send, RemoveHeads(position)),
             label=_("Remove {heads}").format(heads=count_of_heads(count)),
             kind="plain",
         )
@@ -214,7 +168,7 @@ def _Cards(pile: Pile, claimed: Mapping[int, str]) -> ft.Control:
     return column([*clashes, wrapped(shown)], 8)
 
 
-def _heads_pad(pile: Pile, main: ft.Control) -> ft.Control:
+def _heads_pad(counting: Counting, main: ft.Control) -> ft.Control:
     def key(count: int, which: str) -> ft.Control:
         face = ft.Column(
             [
@@ -228,7 +182,7 @@ def _heads_pad(pile: Pile, main: ft.Control) -> ft.Control:
         )
         return tappable(
             face,
-            partial(pile.add_heads, count),
+            partial(counting.send, AddHeads(count)),
             label=f"+{count}: {which}",
             kind="card",
             height=1.5 * key_height() + GAP,

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, signed
+from scorekeeper.play.board import describe_end
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.standings import running_totals
+from scorekeeper.rules.standings import limit_now, running_totals
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.layout import card
-from scorekeeper.ui.kit.text import note, signed, spoken, text
-from scorekeeper.ui.parts.standings import describe_end, shown_total
+from scorekeeper.ui.kit.text import note, spoken, text
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.session import scale_of
 
 _DASHES: tuple[tuple[int, ...], ...] = ((), (10, 5), (3, 4), (12, 4, 3, 4))
 _MOST_POINTS = 60
@@ -101,18 +102,18 @@ def _sample(series: Series) -> ft.Control:
 def RaceChart(match: Match, height: float = 220) -> ft.Control:
     if not match.rounds:
         return note(_("The rounds will appear here."))
-    history, game, series = running_totals(match), match.game, []
+    history, scale, series = running_totals(match), scale_of(match.game.cards), []
     for position, seat in enumerate(match.seats):
         played = [number for number, scores in enumerate(match.rounds, 1) if seat.id in scores]
         span = range(played[0] - 1, played[-1] + 1) if played else [len(match.rounds)]
-        points = [(number, shown_total(game, history[number][seat.id])) for number in span]
+        points = [(number, scale.shown(history[number][seat.id])) for number in span]
         dashes = _DASHES[position % len(_DASHES)]
         series.append(Series(seat.name, theme.player_colour(seat.colour), points, dashes))
     story = "; ".join(
         f"{each.name}: {', '.join(str(total) for _number, total in each.points)}" for each in series
     )
-    if game.end.ends_at and not match.ending.play_on:
-        limit = shown_total(game, game.end.ends_at)
+    if ends_at := limit_now(match):
+        limit = scale.shown(ends_at)
         across = [(0, limit), (len(match.rounds), limit)]
-        series.append(Series(describe_end(match), theme.INK, across, (6, 4), 1.5))
+        series.append(Series(describe_end(match, scale), theme.INK, across, (6, 4), 1.5))
     return line_chart(series, _("Totals round by round. {totals}").format(totals=story), height)

@@ -11,8 +11,8 @@ from scorekeeper.ui.kit.buttons import button, choices, menu_row
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import callout, column
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept, use_redraw
 from scorekeeper.ui.shell.session import current_session
-from scorekeeper.ui.shell.signals import use_kept, use_redraw
 
 
 def end_rule_row(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Control:

@@ -34,7 +34,7 @@ def game_row(game: Game | None, choose: Callable[[Game], object]) -> ft.Control:
                 partial(session.nav.closing(choose), each),
                 describe_game(each),
             )
-            for each in session.store.games()
+            for each in session.store.read.games()
         ]
         own = button(_("Your own games"), lambda: session.nav.go("/games"), icon=ft.Icons.ADD)
         return column([*rows, own], 0)

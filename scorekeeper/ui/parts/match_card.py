@@ -4,14 +4,14 @@ from unicodedata import bidirectional
 
 import flet as ft
 
-from scorekeeper.i18n import _, format_date, ngettext
+from scorekeeper.i18n import _, format_date, ngettext, signed
 from scorekeeper.rules.standings import announce_winners
 from scorekeeper.rules.summary import Summary
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import tappable
-from scorekeeper.ui.kit.text import signed, text
+from scorekeeper.ui.kit.text import text
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.session import current_session
+from scorekeeper.ui.shell.session import current_session, scale_of
 
 
 def _isolated(name: str) -> str:
@@ -20,8 +20,9 @@ def _isolated(name: str) -> str:
 
 
 def totals_line(summary: Summary) -> str:
+    shown = scale_of(summary.bull_heads).shown
     return ", ".join(
-        _isolated(line.name) + ("" if line.total is None else f"\xa0({signed(line.total)})")
+        _isolated(line.name) + ("" if line.total is None else f"\xa0({signed(shown(line.total))})")
         for line in summary.lines
     )
 

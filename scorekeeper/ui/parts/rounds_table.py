@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, signed
 from scorekeeper.rules.match import Match, Seat
-from scorekeeper.rules.standings import running_totals
+from scorekeeper.rules.standings import limit_now, running_totals
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, button, tappable
 from scorekeeper.ui.kit.layout import card, column
-from scorekeeper.ui.kit.text import longest_word, note, scaled, signed, spoken, text
-from scorekeeper.ui.parts.standings import shown_total
+from scorekeeper.ui.kit.text import longest_word, note, scaled, spoken, text
 from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.session import scale_of
 
 # Drawing hundreds of rounds would stall the page, so a long match shows its latest first.
 _ROUNDS_AT_A_TIME = 20
@@ -35,10 +35,10 @@ class _Box(NamedTuple):
 
 
 def _boxes(match: Match, number: int, totals: dict[int, int]) -> tuple[_Box, ...]:
-    ends_at, boxes = match.game.end.ends_at, []
+    ends_at, scale, boxes = limit_now(match), scale_of(match.game.cards), []
     for seat in match.seats:
         score = match.rounds[number - 1].get(seat.id)
-        total = signed(shown_total(match.game, totals[seat.id]))
+        total = signed(scale.shown(totals[seat.id]))
         if score is None:
             points, total, label = "", "", _("{name}, round {round}: not at the table")
         elif score.points is None:

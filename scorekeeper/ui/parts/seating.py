@@ -17,7 +17,8 @@ from scorekeeper.ui.kit.buttons import TARGET, button, chip, icon_button, wrappe
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import badge, callout, card, column
 from scorekeeper.ui.kit.text import spoken, text
-from scorekeeper.ui.shell.session import Action, Session, current_session
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import Session, current_session
 
 _MOST_CHIPS = 16
 _RECENT_MATCHES = 200
@@ -34,7 +35,7 @@ class TableForm:
 
     def seat(self, session: Session, typed: str) -> None:
         """Raises ScorekeeperError for an empty or repeated name, or a full table."""
-        roster = session.store.roster()
+        roster = session.store.read.roster()
         known = roster.named(typed)
         same = known and name_key(known.name) == name_key(typed)
         name = new_name(known.name if known and same else typed, self.names)
@@ -62,13 +63,13 @@ class TableForm:
 def known_players(session: Session, seated: Sequence[str]) -> list[Player]:
     """Those who could join, the most recent first."""
     recent: dict[str, int] = {}
-    for summary in session.store.summaries()[:_RECENT_MATCHES]:
+    for summary in session.store.read.summaries()[:_RECENT_MATCHES]:
         for line in summary.lines:
             recent.setdefault(line.player, len(recent))
     taken = set(map(name_key, seated))
     free = [
         player
-        for player in session.store.roster().players()
+        for player in session.store.read.roster().players()
         if not player.archived and name_key(player.name) not in taken
     ]
     return sorted(free, key=lambda player: recent.get(player.id, len(recent)))[:_MOST_CHIPS]
@@ -101,7 +102,7 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
             change()
         except ScorekeeperError as error:
             form.error = str(error)
-            session.announce(form.error)
+            session.device.announce(form.error)
         redraw()
 
     def add_typed() -> None:
@@ -113,7 +114,7 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
     def unseat(name: str) -> None:
         form.names = [each for each in form.names if each != name]
 
-    roster = session.store.roster()
+    roster = session.store.read.roster()
     rows = []
     for position, name in enumerate(form.names):
         player = roster.named(name)

@@ -5,19 +5,19 @@ from typing import Protocol
 
 import flet as ft
 
-from scorekeeper.i18n import _, join_names
-from scorekeeper.rules.checks import check_round
+from scorekeeper.i18n import _
+from scorekeeper.play.board import Place, describe_progress, places, round_status
+from scorekeeper.play.signal import Signal
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scoring import still_counting
-from scorekeeper.rules.standings import announce_winners, describe_playoffs, outcome
+from scorekeeper.rules.standings import announce_end, describe_playoffs, outcome
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import icon_button
 from scorekeeper.ui.kit.layout import bull, column, side_by_side
 from scorekeeper.ui.kit.text import figure, spoken, text
-from scorekeeper.ui.parts.standings import Place, describe_progress, places
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import Signal, use_selected
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.session import Session, scale_of
 
 
 class Watched(Protocol):
@@ -31,15 +31,14 @@ class Watched(Protocol):
 @component
 def BigScreen(live: Watched, can_leave: bool = False) -> ft.Control:
     look, match = live.session.look, use_selected(live.changed, lambda: live.match)
-    rows, end = places(match), outcome(match)
+    scale = scale_of(match.game.cards)
+    rows, end = places(match, scale), outcome(match)
     columns = 2 if len(rows) > 5 and look.width > look.height else 1
     per_column = ceil(len(rows) / columns)
     margin, size = look.width / 40, min(look.height / 22, look.width / 22)
     width = (look.width - 2 * margin * columns) / columns
     height = min((look.height - 2 * margin - 5.5 * size) / per_column, width / 4.5)
-    title = (
-        announce_winners([seat.name for seat in end.winners]) if end else describe_progress(match)
-    )
+    title = announce_end(match, end) if end else describe_progress(match, scale)
     status = " · ".join(describe_playoffs(match)[-1:]) if end else _round_status(match)
 
     def line(words: str, color: ft.ColorValue) -> ft.Control:
@@ -67,12 +66,8 @@ def BigScreen(live: Watched, can_leave: bool = False) -> ft.Control:
 
 
 def _round_status(match: Match) -> str:
-    if not match.draft.scores:
-        return ""
-    if waiting := [seat.name for seat in still_counting(match)]:
-        return _("Still counting: {names}").format(names=join_names(waiting))
-    doubts = check_round(match, match.draft.scores)
-    return next((doubt.message for doubt in doubts if doubt.impossible), "")
+    line, warnings = round_status(match)
+    return next(iter(warnings), line if match.draft.scores and still_counting(match) else "")
 
 
 def _row(place: Place, width: float, height: float) -> ft.Control:

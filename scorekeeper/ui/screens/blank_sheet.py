@@ -15,15 +15,15 @@ from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.seating import TableForm, table_editor
 from scorekeeper.ui.screens.settings import paper_choice
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_redraw
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_redraw
 from scorekeeper.ui.shell.stored import use_store
 
 
 @component
 def BlankSheet(session: Session) -> ft.Control:
     use_store(session)
-    form, redraw = session.kept("blank sheet", lambda: TableForm(find_game())), use_redraw()
+    form, redraw = session.forms.kept("blank sheet", lambda: TableForm(find_game())), use_redraw()
 
     def choose_game(game: Game) -> None:
         form.game = game

@@ -18,8 +18,8 @@ from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import describe_game, who_wins
 from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.hooks import use_redraw, use_selected
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_redraw, use_selected
 from scorekeeper.ui.shell.stored import use_store
 
 _NEW = "-"
@@ -28,8 +28,8 @@ _NEW = "-"
 @component
 def Games(session: Session) -> ft.Control:
     use_store(session)
-    go, games = session.nav.go, session.store.own_games()
-    if game_id := use_selected(session.changed, lambda: session.nav.part(1)):
+    go, games = session.nav.go, session.store.read.own_games()
+    if game_id := use_selected(session.nav.changed, lambda: session.nav.part(1)):
         game = next((each for each in games if each.id == game_id), None)
         return ft.Container(keyed(game_id, _GameForm)(session, game))
     rows = [
@@ -66,16 +66,19 @@ def _free_id(name: str, games: Iterable[Game]) -> str:
 
 @component
 def _GameForm(session: Session, game: Game | None) -> ft.Control:
-    store, redraw = session.store, use_redraw()
+    redraw = use_redraw()
     kept_as = f"game {game.id if game else ''}"
-    form = session.kept(kept_as, lambda: _Form(game))
+    form = session.forms.kept(kept_as, lambda: _Form(game))
 
     def change(field: str, value: object) -> None:
         setattr(form, field, value)
         redraw()
 
     async def save() -> None:
-        name, others = clean_name(form.name.value), [g for g in store.games() if g != game]
+        name, others = (
+            clean_name(form.name.value),
+            [g for g in session.store.read.games() if g != game],
+        )
         if any(name_key(other.name) == name_key(name) for other in others):
             raise ScorekeeperError(_("{game} is already one of the games.").format(game=name))
         defined = replace(
@@ -85,17 +88,17 @@ def _GameForm(session: Session, game: Game | None) -> ft.Control:
             end=form.end,
             min_score=-MAX_SCORE if form.negatives else 0,
         )
-        await session.host.write(lambda: store.save_game(defined))
-        session.forget(kept_as)
+        await session.store.write(lambda store: store.save_game(defined))
+        session.forms.forget(kept_as)
         session.nav.go("/games")
 
     async def delete(gone: Game) -> None:
-        await session.host.write(lambda: store.delete_game(gone.id))
+        await session.store.write(lambda store: store.delete_game(gone.id))
         session.nav.go("/games")
-        session.say(
+        session.messages.say(
             _("Game deleted. Its matches stay in the history."),
             label=_("Undo"),
-            action=lambda: session.host.write(lambda: store.save_game(gone)),
+            action=lambda: session.store.write(lambda store: store.save_game(gone)),
         )
 
     winners = {False: who_wins(False), True: who_wins(True)}

@@ -7,6 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.search import Search, find, games_played
+from scorekeeper.play.signal import Signal
 from scorekeeper.ui.kit.buttons import button, wrapped
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import (
@@ -19,8 +20,8 @@ from scorekeeper.ui.kit.pickers import period_chip, picker_chip
 from scorekeeper.ui.kit.text import note, paragraph
 from scorekeeper.ui.parts.match_card import MatchCard
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import Signal, use_selected
 from scorekeeper.ui.shell.stored import use_store
 
 PAGE = 12
@@ -41,11 +42,11 @@ class _Browsing:
 
 
 def _browsing(session: Session) -> _Browsing:
-    return session.kept("history", _Browsing)
+    return session.forms.kept("history", _Browsing)
 
 
 def show_matches_of(session: Session, player_id: str) -> None:
-    session.forget("history")
+    session.forms.forget("history")
     _browsing(session).narrow(player=player_id)
     session.nav.go("/history")
 
@@ -55,8 +56,8 @@ def History(session: Session) -> ft.Control:
     use_store(session)
     browsing = _browsing(session)
     page = use_selected(browsing.changed, lambda: browsing.page)
-    problems = [callout(problem, warning=True) for problem in session.store.problems()[:10]]
-    if not session.store.summaries():
+    problems = [callout(problem, warning=True) for problem in session.store.read.problems()[:10]]
+    if not session.store.read.summaries():
         bring = button(_("Import and export"), partial(session.nav.go, "/data"))
         return screen(
             _("History"), [*problems, paragraph(_("Your matches will be kept here.")), bring]
@@ -73,8 +74,8 @@ def History(session: Session) -> ft.Control:
 @component
 def _Filters(session: Session, browsing: _Browsing) -> ft.Control:
     search = use_selected(browsing.changed, lambda: browsing.search._replace(words=""))
-    players = {player.id: player.name for player in session.store.roster().players()}
-    games = games_played(session.store.summaries())
+    players = {player.id: player.name for player in session.store.read.roster().players()}
+    games = games_played(session.store.read.summaries())
     narrow = browsing.narrow
     return wrapped(
         [
@@ -96,7 +97,7 @@ def _Filters(session: Session, browsing: _Browsing) -> ft.Control:
 def _Matches(session: Session, browsing: _Browsing) -> ft.Control:
     use_store(session)
     search, page = use_selected(browsing.changed, lambda: (browsing.search, browsing.page))
-    found = find(session.store.summaries(), search)
+    found = find(session.store.read.summaries(), search)
     last_page = max(0, len(found) - 1) // PAGE
     browsing.page = page = max(0, min(page, last_page))
     shown = found[page * PAGE : (page + 1) * PAGE]

@@ -27,7 +27,7 @@ _BACK_UP_AFTER = timedelta(days=30)
 @component
 def Home(session: Session) -> ft.Control:
     use_store(session)
-    go, summaries = session.nav.go, session.store.summaries()
+    go, summaries = session.nav.go, session.store.read.summaries()
     in_play = list(islice((s for s in summaries if not s.finished and s.rounds is not None), 2))
     last = next((each for each in summaries if each.finished and each.rounds), None)
     first = f"/match/{in_play[0].id}" if in_play else "/new"
@@ -46,7 +46,7 @@ def Home(session: Session) -> ft.Control:
         *(_resume(session, each, first=each is in_play[0]) for each in in_play),
         new,
         last and _same_table(session, last),
-        *(callout(problem, warning=True) for problem in session.store.problems()[:3]),
+        *(callout(problem, warning=True) for problem in session.store.read.problems()[:3]),
         *(_notice(each) for each in notices if each.warning),
         ft.Container(height=4),
         _places(session),
@@ -100,7 +100,7 @@ def _same_table(session: Session, last: Summary) -> ft.Control:
     return menu_row(
         ft.Icons.REPLAY,
         _("Same table again"),
-        lambda: play_again(session, session.store.load(last.id)),
+        lambda: play_again(session, session.store.read.load(last.id)),
         f"{last.game_name} · {names}",
         kind="card",
     )

@@ -14,9 +14,9 @@ from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.seating import TableForm, table_editor
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_redraw
 from scorekeeper.ui.shell.keyboard import bind_keys
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_redraw
 
 
 class _Form(TableForm):
@@ -25,7 +25,7 @@ class _Form(TableForm):
 
 @component
 def NewMatch(session: Session) -> ft.Control:
-    form, redraw = session.kept("new match", lambda: _Form(find_game())), use_redraw()
+    form, redraw = session.forms.kept("new match", lambda: _Form(find_game())), use_redraw()
 
     def end() -> EndRule:
         return form.end or usual_end(session, form.game, max(2, len(form.names)))
@@ -41,7 +41,7 @@ def NewMatch(session: Session) -> ft.Control:
     async def start() -> None:
         form.finish(session, redraw)
         await begin(session, start_match(form.game, form.names, end()))
-        session.forget("new match")
+        session.forms.forget("new match")
 
     bind_keys({"Ctrl+Enter": start}.get, "/new")
     body = [

@@ -15,8 +15,8 @@ from scorekeeper.ui.kit.layout import badge, card, column, screen
 from scorekeeper.ui.kit.pickers import open_picker
 from scorekeeper.ui.kit.text import note, paragraph, text
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept, use_redraw
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_kept, use_redraw
 from scorekeeper.ui.shell.stored import use_store
 
 _MOST_LISTED = 40
@@ -26,7 +26,7 @@ _MOST_LISTED = 40
 def Players(session: Session) -> ft.Control:
     use_store(session)
     search, redraw = use_kept(Field), use_redraw()
-    everyone = sorted(session.store.roster().players(), key=lambda player: player.archived)
+    everyone = sorted(session.store.read.roster().players(), key=lambda player: player.archived)
     if not everyone:
         return screen(_("Players"), [paragraph(_("Whoever plays a match is remembered here."))])
     found = [each for each in everyone if loose_key(search.value) in loose_key(each.name)]
@@ -57,7 +57,7 @@ def open_player(session: Session, player: Player) -> None:
 @component
 def _PlayerForm(session: Session, opened: Player) -> ft.Control:
     use_store(session)
-    player = session.store.roster().get(opened.id) or opened
+    player = session.store.read.roster().get(opened.id) or opened
     name = use_kept(lambda: Field(player.name))
 
     async def rename() -> None:
@@ -104,14 +104,16 @@ def _PlayerForm(session: Session, opened: Player) -> ft.Control:
 
 
 def _pick_twin(session: Session, player: Player) -> None:
-    others = {each.id: each.name for each in session.store.roster().players() if each != player}
+    others = {
+        each.id: each.name for each in session.store.read.roster().players() if each != player
+    }
 
     async def unmerge() -> None:
         await change_players(session, lambda roster: roster.put(player))
 
     async def merge(kept: str) -> None:
-        await session.host.write(lambda: session.store.merge_players(player.id, kept))
+        await session.store.write(lambda store: store.merge_players(player.id, kept))
         done = _("{name} is now {other}").format(name=player.name, other=others[kept])
-        session.say(done, label=_("Undo"), action=unmerge)
+        session.messages.say(done, label=_("Undo"), action=unmerge)
 
     open_picker(_("Who is {name}?").format(name=player.name), others, "", merge)

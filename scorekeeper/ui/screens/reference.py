@@ -4,9 +4,10 @@ import flet as ft
 
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
+from scorekeeper.play.calculator import OwnPile
 from scorekeeper.ui.kit.layout import screen, section
 from scorekeeper.ui.kit.text import note, paragraph
-from scorekeeper.ui.parts.calculator import Calculator, Pile
+from scorekeeper.ui.parts.calculator import Calculator, Counting
 from scorekeeper.ui.parts.help import counting_help
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.session import Session
@@ -14,7 +15,9 @@ from scorekeeper.ui.shell.session import Session
 
 @component
 def CardCalculator(session: Session) -> ft.Control:
-    return Calculator(_("Card calculator"), find_game(), session.kept("pile", Pile), {}, None)
+    own = session.forms.kept("pile", lambda: OwnPile(session.store))
+    counting = Counting(own.changed, lambda: own.pile, own.send, {}, None)
+    return Calculator(_("Card calculator"), find_game(), counting)
 
 
 @component

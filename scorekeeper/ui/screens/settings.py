@@ -7,11 +7,11 @@ import flet as ft
 from scorekeeper.history.settings import TEXT_SIZES
 from scorekeeper.i18n import LANGUAGES, _
 from scorekeeper.rules.games import EndRule
+from scorekeeper.rules.scale import COUNT_DOWN_FROM
 from scorekeeper.ui.actions import change_settings, paper_of
 from scorekeeper.ui.kit.buttons import button, choices, menu_row
 from scorekeeper.ui.kit.layout import callout, screen, section
 from scorekeeper.ui.parts.end_rule import end_rule_row
-from scorekeeper.ui.parts.standings import COUNT_DOWN_FROM
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.session import Session
 from scorekeeper.ui.shell.stored import use_store

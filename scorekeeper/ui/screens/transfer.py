@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import flet as ft
 
 from scorekeeper.i18n import _, format_date, ngettext
+from scorekeeper.play.signal import Signal
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.summary import summarise
 from scorekeeper.ui.actions import export_file, file_formats
@@ -17,8 +18,8 @@ from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.match_card import circumstances, headline, totals_line
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_selected, use_signal
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import Signal, use_selected
 from scorekeeper.ui.shell.stored import use_loaded, use_store
 
 if TYPE_CHECKING:
@@ -53,22 +54,23 @@ class _Import:
         session = self._session
         self._options |= options
         self.plan, self.refusal, self.asks_about_totals = None, "", False
-        self.changed.emit(force=True)
+        self.changed.emit()
         try:
             await session.host.need("files")
             from scorekeeper.play import importing
 
             chosen = importing.TableOptions(**self._options)
-            plan = partial(importing.plan_import, session.store, self.name, self._content, chosen)
             try:
-                self.plan = await session.host.work(plan)
+                self.plan = await session.store.work(
+                    lambda store: importing.plan_import(store, self.name, self._content, chosen)
+                )
             except importing.LooksLikeRunningTotals:
                 self.asks_about_totals = True
         except ScorekeeperError as error:
             self.refusal = str(error)
-            session.announce(self.refusal)
+            session.device.announce(self.refusal)
         finally:
-            self.changed.emit(force=True)
+            self.changed.emit()
 
     async def apply(self) -> None:
         from scorekeeper.play.importing import apply_import
@@ -76,29 +78,31 @@ class _Import:
         session, plan = self._session, self.plan
         if plan is None or self.done is not None:
             return
-        steps, self.done = apply_import(session.store, plan), 0
+        steps, self.done = apply_import(session.store.read, plan), 0
         try:
             while self.done is not None:
-                self.changed.emit(force=True)
-                self.done = await session.host.work(lambda: next(steps, None))
+                self.changed.emit()
+                self.done = await session.store.work(lambda _store: next(steps, None))
         finally:
             self.done = None
-            self.changed.emit(force=True)
+            self.changed.emit()
         self.name, self._content, self.plan = "", b"", None
         added = len(plan.records)
-        session.forget("history")
+        session.forms.forget("history")
         if session.nav.route == _PREVIEW_ROUTE:
             session.nav.go("/data")
             session.nav.go("/history")
-        session.say(ngettext("{n} match added", "{n} matches added", added).format(n=added))
+        session.messages.say(
+            ngettext("{n} match added", "{n} matches added", added).format(n=added)
+        )
 
 
 @component
 def Transfer(session: Session) -> ft.Control:
-    previewing = use_selected(session.changed, lambda: session.nav.route == _PREVIEW_ROUTE)
+    previewing = use_selected(session.nav.changed, lambda: session.nav.route == _PREVIEW_ROUTE)
 
     async def prepare() -> _Import:
-        return session.kept("import", lambda: _Import(session))
+        return session.forms.kept("import", lambda: _Import(session))
 
     # Not while drawing: making the file picker sends an update of its own.
     job = use_loaded(session, prepare, [])
@@ -150,7 +154,7 @@ def _Offers(session: Session, job: _Import) -> ft.Control:
 
 @component
 def _Preview(job: _Import) -> ft.Control:
-    use_selected(job.changed, lambda: None)
+    use_signal(job.changed)
     title, plan = _("Import"), job.plan
     name = heading(job.name, 17)
     if job.asks_about_totals:

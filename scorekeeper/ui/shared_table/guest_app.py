@@ -16,9 +16,9 @@ from scorekeeper.ui.shared_table.guest_entry import GuestEntry
 from scorekeeper.ui.shared_table.guest_seat import CardsScreen, SeatScreen
 from scorekeeper.ui.shell.components import component, keyed
 from scorekeeper.ui.shell.frame import show
+from scorekeeper.ui.shell.hooks import use_kept, use_selected
 from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_kept, use_selected
 
 
 async def start_guest(page: ft.Page, host: Host, guest: Guest) -> None:
@@ -35,15 +35,15 @@ def _GuestApp(session: Session, guest: Guest) -> ft.Control:
 @component
 def _Table(session: Session, guest: Guest) -> ft.Control:
     entry = use_kept(lambda: GuestEntry(session, guest))
-    session.on_stored = lambda _match_id: entry.follow()
-    route = use_selected(session.changed, lambda: session.nav.route)
+    session.store_changed.connect(entry.follow)
+    route = use_selected(session.nav.changed, lambda: session.nav.route)
     seat = use_selected(entry.changed, lambda: entry.seat)
     if route == WATCH_ROUTE or not guest.may_play:
         return BigScreen(entry, can_leave=guest.may_play)
     if seat is None:
         return _SeatPicker(entry)
-    if route == CARDS_ROUTE and (pile := entry.pad.pile):
-        return keyed(entry.pad.turn, CardsScreen)(entry, entry.pad, pile, seat)
+    if route == CARDS_ROUTE and entry.pad.pile is not None:
+        return keyed(entry.pad.turn, CardsScreen)(entry, entry.pad, seat)
     return SeatScreen(entry, seat)
 
 

@@ -1,18 +1,20 @@
 """A guest's own score: what is on their keypad, and which round it is meant for."""
 
-from copy import copy
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.i18n import _
+from scorekeeper.play.board import spoken_standings
+from scorekeeper.play.entry.events import PileEvent
+from scorekeeper.play.entry.piles import count, pile_of
 from scorekeeper.play.sharing import CARDS_ROUTE, Guest, Turn
+from scorekeeper.play.signal import Signal
 from scorekeeper.play.typed import press_over, score_of
+from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
-from scorekeeper.rules.match import Score, Seat
+from scorekeeper.rules.match import Draft, Score, Seat
+from scorekeeper.rules.scale import scale_for
 from scorekeeper.rules.standings import outcome
-from scorekeeper.ui.live import spoken_standings, without_draft
-from scorekeeper.ui.parts.calculator import Pile
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import Signal
 
 
 @dataclass(eq=False)
@@ -34,7 +36,7 @@ class Pad:
 
     @property
     def has_input(self) -> bool:
-        return bool(self.typed or (self.pile and (self.pile.with_typed() or self.pile.typed)))
+        return bool(self.typed or self.pile)
 
     @property
     def shows_keys(self) -> bool:
@@ -46,9 +48,7 @@ def _taken_over(old: object) -> Pad:
     """A copy, since the connection that the pad was made for may not have ended yet."""
     if not isinstance(old, Pad):
         return Pad()
-    if pile := copy(old.pile):
-        pile.changed = Signal()
-    return replace(old, pile=pile, sent=old.sent or old.sending)
+    return replace(old, sent=old.sent or old.sending)
 
 
 class GuestEntry:
@@ -59,7 +59,7 @@ class GuestEntry:
         assert match
         self.session, self.guest = session, guest
         self.changed = Signal()
-        self.match, self.board = match, without_draft(match)
+        self.match, self.board = match, replace(match, draft=Draft())
         self.seat: Seat | None = None
         self.pad = _taken_over(guest.notes.get("pad"))
         self.follow()
@@ -67,10 +67,11 @@ class GuestEntry:
     def follow(self) -> None:
         """Catch up with the table."""
         self.match, before = self.guest.match() or self.match, self.board
-        if (board := without_draft(self.match)) != before:
+        if (board := replace(self.match, draft=Draft())) != before:
             self.board = board
             if board.id == before.id and board.rounds != before.rounds:
-                self.session.announce_later(spoken_standings(board))
+                scale = scale_for(board.game.cards, self.session.look.count_down)
+                self.session.device.announce(spoken_standings(board, scale))
         self.seat = self.guest.seat()
         # While a score is on its way, it may be what closes the round.
         if not self.pad.sending:
@@ -88,7 +89,7 @@ class GuestEntry:
         pad.number = len(match.rounds) + 1
         if turn and not pad.has_input:
             pad.seen = match.draft.scores.get(turn.seat_id)
-        if self.session.nav.route == CARDS_ROUTE and not (pad.pile and pad.shows_keys):
+        if self.session.nav.route == CARDS_ROUTE and not (pad.pile is not None and pad.shows_keys):
             self.session.nav.go("/")
 
     def _missed(self, old: Pad) -> str:
@@ -126,12 +127,18 @@ class GuestEntry:
 
     def press(self, pad: Pad, key: str) -> None:
         pad.typed, pad.missed = press_over(pad.typed, pad.seen, key), ""
-        self.session.dismiss()
+        self.session.messages.dismiss()
         self.changed.emit()
 
     def count_cards(self, pad: Pad) -> None:
-        pad.pile = pad.pile or Pile(pad.seen)
+        pad.pile = pad.pile or pile_of(pad.seen)
         self.session.nav.go(CARDS_ROUTE)
+
+    def count(self, pad: Pad, event: PileEvent) -> None:
+        pad.pile, refusal = count(pad.pile or Pile(), event)
+        self.changed.emit()
+        if refusal:
+            raise ScorekeeperError(refusal)
 
     async def send_typed(self, pad: Pad) -> None:
         score = pad.seen if pad.typed is None else score_of(pad.typed)
@@ -155,7 +162,7 @@ class GuestEntry:
         else:
             pad.typed, pad.pile, pad.missed = None, None, ""
             pad.sent, pad.correcting, pad.seen = True, False, score
-            self.session.dismiss()
+            self.session.messages.dismiss()
         finally:
             pad.sending = False
             self.follow()

@@ -4,9 +4,12 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, signed
+from scorekeeper.play.board import describe_progress
+from scorekeeper.play.entry.piles import claims_of_others, pile_score
 from scorekeeper.play.sharing import WATCH_ROUTE
 from scorekeeper.play.typed import value
+from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.match import SAT_OUT, Seat
 from scorekeeper.rules.standings import (
     announce_winners,
@@ -27,17 +30,18 @@ from scorekeeper.ui.kit.keypad import (
     word_key,
 )
 from scorekeeper.ui.kit.layout import MARGIN, badge, callout, card, column, footer, scrolling
-from scorekeeper.ui.kit.text import heading, note, paragraph, signed, spoken, text
-from scorekeeper.ui.parts.calculator import Calculator, Pile, claims_of_others
+from scorekeeper.ui.kit.text import heading, note, paragraph, spoken, text
+from scorekeeper.ui.parts.calculator import Calculator, Counting
 from scorekeeper.ui.parts.help import help_button
 from scorekeeper.ui.parts.rounds_table import RoundsTable
-from scorekeeper.ui.parts.standings import Standings, describe_progress, shown_total
+from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.shared_table.guest_entry import GuestEntry, Pad
 from scorekeeper.ui.shared_table.status import RoundStatus
 from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import bind_keys
-from scorekeeper.ui.shell.session import Action
-from scorekeeper.ui.shell.signals import use_selected
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import scale_of
 
 
 @component
@@ -82,7 +86,13 @@ def _Board(entry: GuestEntry) -> ft.Control:
         winners = heading(announce_winners([seat.name for seat in end.winners]), 24)
         how = map(note, (explain_end(board, end), *describe_playoffs(board)))
         return scrolling([winners, *how, ranking])
-    return scrolling([RoundStatus(entry.changed, current), ranking, note(describe_progress(board))])
+    return scrolling(
+        [
+            RoundStatus(entry.changed, current),
+            ranking,
+            note(describe_progress(board, scale_of(board.game.cards))),
+        ]
+    )
 
 
 @component
@@ -127,7 +137,7 @@ def _Keys(entry: GuestEntry, pad: Pad, seat: Seat) -> ft.Control:
     game = entry.board.game
     press, send = partial(entry.press, pad), partial(entry.send_typed, pad)
     cards = Key(_("Cards"), partial(entry.count_cards, pad)) if game.cards else None
-    bind_keys(keypad_shortcuts(press, game, {"Enter": send}), "/")
+    bind_keys(keypad_shortcuts(press, {"Enter": send}), "/")
     keys = keypad(press, word_key(Key(_("Save score"), send)), cards or sign_key(game, press))
     return column([_Typed(entry, pad, seat), keys], 0)
 
@@ -141,7 +151,7 @@ def _Typed(entry: GuestEntry, pad: Pad, seat: Seat) -> ft.Control:
         typed = "" if seen is None or seen.points is None else str(seen.points)
     points, total = value(typed), totals(board).get(seat.id, 0)
     steps = [total] if points is None else [total, total + points]
-    running = " → ".join(signed(shown_total(board.game, each)) for each in steps)
+    running = " → ".join(signed(scale_of(board.game.cards).shown(each)) for each in steps)
     title = _("Round {round}").format(round=number)
     words = ft.Column(
         [text(title, 16, bold=True, cap=1.3), text(running, 14, color=theme.MUTED, cap=1.3)],
@@ -160,8 +170,15 @@ def _Typed(entry: GuestEntry, pad: Pad, seat: Seat) -> ft.Control:
 
 
 @component
-def CardsScreen(entry: GuestEntry, pad: Pad, pile: Pile, seat: Seat) -> ft.Control:
+def CardsScreen(entry: GuestEntry, pad: Pad, seat: Seat) -> ft.Control:
     claimed = use_selected(
         entry.changed, lambda: claims_of_others(entry.match, entry.match.draft.scores, seat.id)
     )
-    return Calculator(_("Cards"), entry.board.game, pile, claimed, partial(entry.send, pad))
+
+    def use() -> object:
+        return (score := pile_score(pad.pile or Pile())) and entry.send(pad, score)
+
+    counting = Counting(
+        entry.changed, lambda: pad.pile or Pile(), partial(entry.count, pad), claimed, use
+    )
+    return Calculator(_("Cards"), entry.board.game, counting)

@@ -22,8 +22,8 @@ from scorekeeper.ui.kit.layout import (
 )
 from scorekeeper.ui.kit.text import note, paragraph, spoken, text
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_kept
 from scorekeeper.ui.shell.stored import use_store
 
 _WIDEST = 960
@@ -36,7 +36,7 @@ def ShareScreen(session: Session, match_id: str) -> ft.Control:
     if sharing is None:
         return screen(_("Share table"), [note(_("A table is shared from the desktop app."))])
     use_store(session)
-    match, table = session.store.load(match_id), sharing.open_table()
+    match, table = session.store.read.load(match_id), sharing.open_table()
     watching, set_watching = ft.use_state(False)
     use_kept(lambda: _share_if_asked(session, sharing, match_id))
     if table is None or table.match_id != match_id:
@@ -117,7 +117,7 @@ def _link(
 
     copy = tappable(
         ft.Icon(ft.Icons.CONTENT_COPY, color=theme.INK, semantics_label=_("Copy link")),
-        lambda: session.say(_("Copied")),
+        lambda: session.messages.say(_("Copied")),
         on_device=ft.CopyToClipboard(link),
         width=TARGET,
         height=TARGET,

@@ -7,9 +7,11 @@ from typing import Any, ParamSpec, TypeVar, cast
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.signal import Signal
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.ui.shell.session import Action, current_session, log
-from scorekeeper.ui.shell.signals import Signal, use_selected
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session, log
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,8 +23,8 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
     @wraps(draw)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
         session = current_session()
-        session.speak()
-        use_selected(session.look_changed, lambda: session.look)
+        session.appearance.use_language()
+        use_selected(session.appearance.changed, lambda: session.look)
         try:
             return draw(*args, **kwargs)
         except ScorekeeperError as error:
@@ -39,10 +41,10 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
 @component
 def Following(
-    changed: Signal, select: Callable[[], T], draw: Callable[[T], ft.Control], lag: float = 0
+    changed: Signal, select: Callable[[], T], draw: Callable[[T], ft.Control]
 ) -> ft.Control:
     """A small part that is drawn again without what surrounds it."""
-    return draw(use_selected(changed, select, lag))
+    return draw(use_selected(changed, select))
 
 
 def keyed(key: object, draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

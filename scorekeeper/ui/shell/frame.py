@@ -7,34 +7,31 @@ import flet as ft
 from scorekeeper.i18n import _
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, icon_button
-from scorekeeper.ui.kit.layout import column
+from scorekeeper.ui.kit.layout import behind, column
 from scorekeeper.ui.kit.text import heading, text
 from scorekeeper.ui.shell.components import component, handler
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import keyboard_of
+from scorekeeper.ui.shell.messages import Toast
 from scorekeeper.ui.shell.navigation import Dialog
-from scorekeeper.ui.shell.session import Session, Toast
-from scorekeeper.ui.shell.signals import use_selected
+from scorekeeper.ui.shell.session import Session
 
 _PROBE_SIZE = 16
 
 
 async def show(session: Session, content: Callable[[Session], ft.Control]) -> None:
-    """Connect the session and put a component on its page."""
-    await session.connect()
+    """Put a component on the session's page."""
+    await session.appearance.ask_for_locales()
     keyboard_of(session)
     session.page.render(lambda: Frame(session, content))
 
 
 @component
 def Frame(session: Session, content: Callable[[Session], ft.Control]) -> ft.Control:
-    dialog = use_selected(session.changed, lambda: session.nav.dialog)
-    screen = ft.Semantics(
-        content=ft.Container(content(session), disabled=dialog is not None),
-        exclude_semantics=dialog is not None,
-    )
+    dialog = use_selected(session.nav.changed, lambda: session.nav.dialog)
     layers = [
         _text_scale_probe(session),
-        _fill(screen),
+        _fill(behind(content(session), dialog is not None)),
         _fill(_DialogLayer(session, dialog)) if dialog else _nothing(),
         _ToastLayer(session),
     ]
@@ -54,7 +51,7 @@ def _text_scale_probe(session: Session) -> ft.Control:
     """Flet does not report the device's text size, so measure a line of text."""
 
     def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
-        session.set_device_scale(max(1, round(event.height / _PROBE_SIZE, 1)))
+        session.appearance.set_device_scale(max(1, round(event.height / _PROBE_SIZE, 1)))
 
     line = ft.Text(" ", size=_PROBE_SIZE, style=ft.TextStyle(height=1), on_size_change=measured)
     return ft.Container(ft.Semantics(content=line, exclude_semantics=True), left=0, top=0)
@@ -64,7 +61,7 @@ def _text_scale_probe(session: Session) -> ft.Control:
 def _DialogLayer(session: Session, dialog: Dialog) -> ft.Control:
     """A sheet at the bottom of a phone, within reach of a thumb; a box on a wider window."""
     floats = session.look.width >= 600
-    ft.use_effect(lambda: session.announce(dialog.title), [dialog])
+    ft.use_effect(lambda: session.device.announce(dialog.title), [dialog])
     top = ft.Row(
         [
             ft.Container(heading(dialog.title), expand=True),
@@ -95,7 +92,7 @@ def _DialogLayer(session: Session, dialog: Dialog) -> ft.Control:
 
 @component
 def _ToastLayer(session: Session) -> ft.Control:
-    toast = use_selected(session.changed, lambda: session.toast)
+    toast = use_selected(session.messages.changed, lambda: session.messages.toast)
     if toast is None:
         return _nothing()
     width = min(480, session.look.width - 24)
@@ -104,28 +101,28 @@ def _ToastLayer(session: Session) -> ft.Control:
         _toast(session, toast),
         left=(session.look.width - width) / 2,
         width=width,
-        top=6 if toast.error else None,
-        bottom=None if toast.error else 84,
+        top=6 if toast.alerts else None,
+        bottom=None if toast.alerts else 84,
     )
 
 
 def _toast(session: Session, toast: Toast) -> ft.Control:
-    ink = theme.ON_ACCENT if toast.error else theme.ON_INVERSE
+    ink = theme.ON_ACCENT if toast.alerts else theme.ON_INVERSE
 
     async def act() -> None:
-        session.dismiss()
+        session.messages.dismiss()
         if toast.action:
             await session.run(toast.action)
 
     parts: list[ft.Control] = [text(toast.text, 15, color=ink, expand=True, cap=1.5)]
     if toast.action:
         parts.append(button(toast.label, act, kind="quiet", color=ink, cap=1.2))
-    dismiss = icon_button(ft.Icons.CLOSE, _("Dismiss"), session.dismiss, color=ink)
+    dismiss = icon_button(ft.Icons.CLOSE, _("Dismiss"), session.messages.dismiss, color=ink)
     # Or the next message's button would take its place, and with it a tap that is on its way.
     dismiss.key = "dismiss"
     return ft.Container(
         ft.Row([*parts, dismiss], spacing=0),
         padding=ft.Padding(16, 4, 4, 4),
         border_radius=14,
-        bgcolor=theme.ACCENT if toast.error else theme.INVERSE,
+        bgcolor=theme.ACCENT if toast.alerts else theme.INVERSE,
     )

@@ -1,15 +1,12 @@
 """What the screens need from the platform that they run on."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import flet as ft
 
-from scorekeeper.history.store import Store
 from scorekeeper.play.sharing import Sharing
-
-T = TypeVar("T")
+from scorekeeper.play.store import AsyncStore
 
 Feature = Literal["sheets", "files", "statistics", "wide-font"]
 
@@ -29,17 +26,9 @@ class Host:
     # Whether the history lives on a phone, where it is easier to lose.
     remind_to_back_up = False
 
-    def __init__(self, store: Store, sharing: Sharing | None = None) -> None:
+    def __init__(self, store: AsyncStore, sharing: Sharing | None = None) -> None:
         self.store = store
         self.sharing = sharing
-
-    async def write(self, change: Callable[[], T]) -> T:
-        """Run a short change of the store, and return once it is lasting."""
-        return change()
-
-    async def work(self, job: Callable[[], T]) -> T:
-        """Run a slow job, which may change the store too, without stalling other screens."""
-        return await asyncio.to_thread(job)
 
     async def need(self, *features: Feature) -> None:
         """Fetch the code and fonts for these features, where they load on first use."""

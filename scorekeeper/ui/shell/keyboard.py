@@ -5,19 +5,29 @@ from collections.abc import Callable
 
 import flet as ft
 
-from scorekeeper.ui.shell.session import Action, Session, current_session
+from scorekeeper.play.entry.typed import DIGITS
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import Session, current_session
 
 Shortcuts = Callable[[str], Action | None]
 """What a key does on a screen. Keys are "0" to "9", "+", "-", "Enter", "Ctrl+Z" and so on."""
 
-_ALIASES = {"Add": "+", "=": "+", "Subtract": "-", "Delete": "Backspace"}
+_ALIASES = {
+    "Add": "+",
+    "=": "+",
+    "Subtract": "-",
+    "Delete": "Backspace",
+    "Decimal": ".",
+    "Comma": ",",
+}
 
 
 class Keyboard:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._by_route: dict[str, Shortcuts] = {}
-        # Once Tab is used on a screen, Enter belongs to the control that has the focus.
+        # After Tab, Enter belongs to the control that has the focus. A digit takes it back, and
+        # web/shell/shell.js then takes the focus away.
         self._tabbed_at = -1
         self._turn = asyncio.Lock()
         session.page.on_keyboard_event = self._pressed
@@ -40,6 +50,8 @@ class Keyboard:
         key = _ALIASES.get(key, key)
         if event.ctrl or event.meta:
             key = f"Ctrl+{'Shift+' if event.shift else ''}{key}"
+        if key in DIGITS and session.page.web:
+            self._tabbed_at = -1
         if key == "Tab":
             self._tabbed_at = nav.moves
         elif key == "Escape":
@@ -51,7 +63,7 @@ class Keyboard:
 
 
 def keyboard_of(session: Session) -> Keyboard:
-    return session.kept("keyboard", lambda: Keyboard(session))
+    return session.forms.kept("keyboard", lambda: Keyboard(session))
 
 
 def bind_keys(shortcuts: Shortcuts, route: str = "") -> None:

@@ -1,18 +1,16 @@
 """Where the user is: the route, the dialog over it, and the way back."""
 
-import asyncio
 from collections.abc import Callable
 from typing import NamedTuple, ParamSpec
 
 import flet as ft
 
-from scorekeeper.ui.shell.signals import Signal
+from scorekeeper.play.signal import Signal
 
 P = ParamSpec("P")
 
 # An open dialog has an address of its own, so that the browser's Back closes it.
 _DIALOG = "/~"
-_ADDRESS_LAG = 0.12
 
 
 class Dialog(NamedTuple):
@@ -21,11 +19,10 @@ class Dialog(NamedTuple):
 
 
 class Navigation:
-    def __init__(self, page: ft.Page, push: Callable[[str], None], changed: Signal) -> None:
-        self._push, self._changed = push, changed
-        self._address = page.route or "/"
+    def __init__(self, address: str, push: Callable[[str], None]) -> None:
+        self._address, self._push = address, push
+        self.changed = Signal()
         self._echoes: list[str] = []
-        self._unsent = ""
         self.came_from = "/"
         self.moves = 0
         self.route = _route_of(self._address)
@@ -34,10 +31,6 @@ class Navigation:
 
     def go(self, route: str) -> None:
         self._show(route, None)
-
-    def hurry_back(self, route: str) -> None:
-        """Show the screen behind this one first: a new address makes Flutter rebuild the page."""
-        self._show(route, None, _ADDRESS_LAG)
 
     def open(self, title: str, content: Callable[[], ft.Control]) -> None:
         self._show(self.route, Dialog(title, content))
@@ -62,33 +55,24 @@ class Navigation:
         parent = self.route.rpartition("/")[0] or "/"
         self.go(self.route if self.dialog else self.came_from if parent == "/match" else parent)
 
-    def _show(self, route: str, dialog: Dialog | None, lag: float = 0) -> None:
+    def _show(self, route: str, dialog: Dialog | None) -> None:
         if route.startswith("/match/") and not self.route.startswith("/match/"):
             self.came_from = "/" if self.route.startswith("/new") else self.route
         self.route, self.dialog = route, dialog
         address = route.rstrip("/") + _DIALOG if dialog else route
         if address != self._address:
-            self._send_address()
-            self._address = self._unsent = address
+            self._address = address
             self._echoes.append(address)
-            if lag:
-                asyncio.get_running_loop().call_later(lag, self._send_address)
-            else:
-                self._send_address()
-        self.moves += 1
-        self._changed.emit()
-
-    def _send_address(self) -> None:
-        address, self._unsent = self._unsent, ""
-        if address:
             self._push(address)
+        self.moves += 1
+        self.changed.emit()
 
     def address_changed(self, address: str) -> None:
         """Follow the browser. It also echoes our own moves, late, and those must not replay."""
         if address in self._echoes:
             del self._echoes[: self._echoes.index(address) + 1]
         elif address != self._address:
-            self._address, self._unsent = address, ""
+            self._address = address
             self._echoes.clear()
             self.go(_route_of(address))
 

@@ -5,15 +5,15 @@ from typing import TypeVar
 
 import flet as ft
 
+from scorekeeper.ui.shell.hooks import use_signal
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_selected
 
 T = TypeVar("T")
 
 
 def use_store(session: Session) -> int:
     """Draw this component again whenever anything is stored. Returns a count of the changes."""
-    return use_selected(session.store_changed, lambda: session.revision)
+    return use_signal(session.store_changed)
 
 
 def use_loaded(

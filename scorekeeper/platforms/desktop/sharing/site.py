@@ -21,6 +21,7 @@ from scorekeeper.platforms.desktop.sharing.invitation import Pass
 from scorekeeper.platforms.desktop.sharing.shared_match import MAX_GUESTS, Table
 from scorekeeper.platforms.desktop.site import Site, speak_to
 from scorekeeper.play.sharing import GUEST_ROUTES, WATCH_ROUTE
+from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.shared_table.guest_app import start_guest
 from scorekeeper.ui.shell.host import Host
 
@@ -122,7 +123,9 @@ class GuestSite(Site):
             await websocket.close()
             return
         guest = self._table.guest(held)
-        client = Client(websocket, lambda page: start_guest(page, Host(self._table.store), guest))
+        client = Client(
+            websocket, lambda page: start_guest(page, Host(AsyncStore(self._table.store)), guest)
+        )
         heartbeat = in_background(_beat(websocket))
         try:
             with self._table.connected(held.phone, client):

@@ -4,16 +4,22 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _, join_names
+from scorekeeper.i18n import _
 from scorekeeper.rules.ending import play_extra_round, share_win
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.standings import Outcome, announce_winners, describe_playoffs, explain_end
+from scorekeeper.rules.standings import (
+    Outcome,
+    announce_end,
+    describe_playoffs,
+    explain_end,
+    is_undecided,
+)
 from scorekeeper.ui.actions import play_again, print_match
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.layout import card, column, grid
 from scorekeeper.ui.kit.text import paragraph, text
-from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.screens.match.page import PLAY_OFF, MatchPage
 
 
 def winners_banner(title: str, *details: str) -> ft.Control:
@@ -32,53 +38,49 @@ def winners_banner(title: str, *details: str) -> ft.Control:
     )
 
 
-def end_panel(live: LiveMatch, match: Match, end: Outcome) -> ft.Control:
-    session, names = live.session, [seat.name for seat in end.winners]
-    undecided = end.tied and not match.ending.shared
-    title = (
-        _("{names} are tied").format(names=join_names(names))
-        if undecided
-        else announce_winners(names)
-    )
+def end_panel(page: MatchPage, match: Match, end: Outcome) -> ft.Control:
+    session, undecided = page.session, is_undecided(match, end)
     # Up here, where the second half of a double tap on Save round cannot land on them.
     onward = [
         button(
             _("Rematch"),
-            lambda: play_again(session, live.match),
+            lambda: play_again(session, page.match),
             kind="plain" if undecided else "primary",
             icon=ft.Icons.REPLAY,
         ),
         button(
-            _("Print sheet"), lambda: print_match(session, live.match), icon=ft.Icons.PRINT_OUTLINED
+            _("Print sheet"), lambda: print_match(session, page.match), icon=ft.Icons.PRINT_OUTLINED
         ),
     ]
     return column(
         [
-            winners_banner(title, explain_end(match, end), *describe_playoffs(match)),
-            _tie_choices(live) if undecided else None,
+            winners_banner(
+                announce_end(match, end), explain_end(match, end), *describe_playoffs(match)
+            ),
+            _tie_choices(page) if undecided else None,
             grid(onward, 1 if session.look.large_text else 2),
         ]
     )
 
 
-def _tie_choices(live: LiveMatch) -> ft.Control:
+def _tie_choices(page: MatchPage) -> ft.Control:
     return card(
         menu_row(
             ft.Icons.HANDSHAKE_OUTLINED,
             _("Share the win"),
-            partial(live.change, share_win),
+            partial(page.followed.change, share_win),
             _("This stands if you choose nothing."),
         ),
         menu_row(
             ft.Icons.PLUS_ONE,
             _("One more round"),
-            partial(live.change, play_extra_round),
+            partial(page.followed.change, play_extra_round),
             _("Everyone plays, and it counts in the totals."),
         ),
         menu_row(
             ft.Icons.BOLT,
             _("Play-off"),
-            partial(live.session.nav.go, f"{live.route}/playoff"),
+            partial(page.go, PLAY_OFF),
             _("One number each for the tied players. The totals stay."),
         ),
         padding=6,

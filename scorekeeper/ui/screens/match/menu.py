@@ -1,12 +1,11 @@
 """Everything else that can be done with a match or an imported result."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.rules.ending import change_end, end_now, play_on
+from scorekeeper.rules.ending import change_end, play_on
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome
 from scorekeeper.rules.summary import summarise
@@ -14,59 +13,58 @@ from scorekeeper.ui.actions import delete_match, export_file, file_formats, prin
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import column
-from scorekeeper.ui.live import LiveMatch
 from scorekeeper.ui.parts.end_rule import open_end_rule
 from scorekeeper.ui.parts.help import open_help
+from scorekeeper.ui.screens.match.end_early import end_early
+from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.session import Action
-from scorekeeper.ui.shell.signals import use_kept
+from scorekeeper.ui.shell.hooks import use_kept
 
 
-def open_menu(live: LiveMatch) -> None:
-    session, nav = live.session, live.session.nav
+def open_menu(page: MatchPage) -> None:
+    session, nav = page.session, page.session.nav
 
     def content() -> ft.Control:
-        details = partial(nav.open, _("Date, place and note"), lambda: _DetailsForm(live))
+        details = partial(nav.open, _("Date, place and note"), lambda: _DetailsForm(page))
         return column(
             [
-                *(_match_rows(live) if isinstance(live.settled, Match) else ()),
+                *(_match_rows(page) if isinstance(page.followed.settled, Match) else ()),
                 menu_row(ft.Icons.EDIT_NOTE, _("Date, place and note"), details),
-                menu_row(ft.Icons.IOS_SHARE, _("Send or export"), lambda: _open_exports(live)),
+                menu_row(ft.Icons.IOS_SHARE, _("Send or export"), lambda: _open_exports(page)),
                 menu_row(
                     ft.Icons.DELETE_OUTLINE,
                     _("Delete match"),
-                    lambda: delete_match(session, live.id),
+                    lambda: delete_match(session, page.id),
                 ),
             ],
             0,
         )
 
-    nav.open(live.settled.game.name, content)
+    nav.open(page.followed.settled.game.name, content)
 
 
-def _match_rows(live: LiveMatch) -> list[ft.Control | None]:
-    session, match, go = live.session, live.match, live.session.nav.go
-
-    def changing(change: Callable[[Match], Match]) -> Action:
-        return session.nav.closing(partial(live.change, change))
+def _match_rows(page: MatchPage) -> list[ft.Control | None]:
+    session, match = page.session, page.match
 
     def edit_end() -> None:
-        open_end_rule(match.game.end, lambda end: live.change(partial(change_end, end=end)))
+        open_end_rule(match.game.end, lambda end: page.change(partial(change_end, end=end)))
 
-    printing = session.nav.closing(lambda: print_match(session, live.match))
+    printing = session.nav.closing(lambda: print_match(session, page.match))
     return [
-        menu_row(ft.Icons.REDO, _("Redo"), session.nav.closing(live.redo))
-        if live.stored.can_redo
+        menu_row(ft.Icons.REDO, _("Redo"), session.nav.closing(page.redo))
+        if page.followed.stored.can_redo
         else None,
+        menu_row(ft.Icons.GROUP_OUTLINED, _("Players and seats"), partial(page.go, "table")),
         menu_row(
-            ft.Icons.GROUP_OUTLINED, _("Players and seats"), partial(go, f"{live.route}/table")
-        ),
-        menu_row(ft.Icons.PLAY_ARROW, _("Play on"), changing(play_on))
+            ft.Icons.PLAY_ARROW,
+            _("Play on"),
+            session.nav.closing(partial(page.followed.change, play_on)),
+        )
         if outcome(match)
-        else menu_row(ft.Icons.SPORTS_SCORE, _("End the match now"), changing(end_now)),
+        else menu_row(ft.Icons.SPORTS_SCORE, _("End the match now"), partial(end_early, page)),
         menu_row(ft.Icons.FLAG_OUTLINED, _("Change the end rule"), edit_end),
         menu_row(ft.Icons.PRINT_OUTLINED, _("Print sheet"), printing),
-        menu_row(ft.Icons.TV, _("Big screen"), partial(go, f"{live.route}/big")),
+        menu_row(ft.Icons.TV, _("Big screen"), partial(page.go, "big")),
         menu_row(
             ft.Icons.HELP_OUTLINE, _("How do you count the points?"), partial(open_help, match.game)
         ),
@@ -74,20 +72,22 @@ def _match_rows(live: LiveMatch) -> list[ft.Control | None]:
 
 
 @component
-def _DetailsForm(live: LiveMatch) -> ft.Control:
-    session, record = live.session, live.settled
+def _DetailsForm(page: MatchPage) -> ft.Control:
+    session, record = page.session, page.followed.settled
     stored = ((record.date or "")[:10], record.place, record.note)
-    kept_as = use_kept(lambda: f"details of {live.id}: {stored}")
-    day, place, note = use_kept(lambda: session.kept(kept_as, lambda: tuple(map(Field, stored))))
+    kept_as = use_kept(lambda: f"details of {page.id}: {stored}")
+    day, place, note = use_kept(
+        lambda: session.forms.kept(kept_as, lambda: tuple(map(Field, stored)))
+    )
 
     async def save() -> None:
         # The time of day stays, since it orders the matches of one evening.
         date = day.day() + (record.date or "")[10:] if day.value.strip() else None
-        await session.host.write(
-            lambda: session.store.describe(live.id, date=date, place=place.value, note=note.value)
+        await session.store.write(
+            lambda store: store.describe(page.id, date=date, place=place.value, note=note.value)
         )
         session.nav.close()
-        session.forget(kept_as)
+        session.forms.forget(kept_as)
 
     return column(
         [
@@ -100,18 +100,18 @@ def _DetailsForm(live: LiveMatch) -> ft.Control:
     )
 
 
-async def _open_exports(live: LiveMatch) -> None:
-    session = live.session
+async def _open_exports(page: MatchPage) -> None:
+    session = page.session
     await session.host.need("files")
     from scorekeeper.play.exporting import bgstats_link, result_text
 
     def content() -> ft.Control:
-        record = live.stored.record
+        record = page.followed.stored.record
         rows = [
             menu_row(
                 ft.Icons.CONTENT_COPY,
                 _("Copy the result as text"),
-                session.nav.closing(lambda: session.say(_("Copied"))),
+                session.nav.closing(lambda: session.messages.say(_("Copied"))),
                 on_device=ft.CopyToClipboard(result_text(record)),
             ),
             menu_row(
@@ -124,7 +124,7 @@ async def _open_exports(live: LiveMatch) -> None:
             else None,
         ]
         for form, label in file_formats().items():
-            save = session.nav.closing(partial(export_file, session, form, live.id))
+            save = session.nav.closing(partial(export_file, session, form, page.id))
             rows.append(menu_row(ft.Icons.DOWNLOAD, label, save))
         return column(rows, 0)
 

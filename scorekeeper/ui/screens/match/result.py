@@ -2,40 +2,45 @@
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, signed
+from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.summary import Line, summarise
 from scorekeeper.ui.actions import play_again
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, icon_button
 from scorekeeper.ui.kit.layout import card, screen
-from scorekeeper.ui.kit.text import figure, note, paragraph, signed, spoken, text
-from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.kit.text import figure, note, paragraph, spoken, text
 from scorekeeper.ui.parts.game_choice import who_wins
 from scorekeeper.ui.parts.match_card import circumstances, headline
 from scorekeeper.ui.screens.match.ending import winners_banner
 from scorekeeper.ui.screens.match.menu import open_menu
+from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.signals import use_selected
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.session import scale_of
 
 
 @component
-def ResultScreen(live: LiveMatch) -> ft.Control:
-    result = use_selected(live.changed, lambda: live.settled)
+def ResultScreen(page: MatchPage) -> ft.Control:
+    result = use_selected(page.changed, lambda: page.followed.settled)
     summary = summarise(result)
     body = [
         winners_banner(headline(summary), circumstances(summary)),
-        card(*map(_row, summary.lines)),
+        card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.lines)),
         paragraph(result.note) if result.note else None,
         note(" · ".join((_("Imported without its rounds"), who_wins(summary.highest_wins)))),
         note(_("This play is left out of the statistics.")) if summary.ignored else None,
-        button(_("Rematch"), lambda: play_again(live.session, result), icon=ft.Icons.REPLAY),
+        button(_("Rematch"), lambda: play_again(page.session, result), icon=ft.Icons.REPLAY),
     ]
-    more = icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(live))
+    more = icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(page))
     return screen(result.game.name, body, actions=[more])
 
 
-def _row(line: Line) -> ft.Control:
-    rank, total = str(line.rank or "–"), "" if line.total is None else signed(line.total)
+def _row(line: Line, scale: Scale) -> ft.Control:
+    rank, total = (
+        str(line.rank or "–"),
+        "" if line.total is None else signed(scale.shown(line.total)),
+    )
     parts: list[ft.Control] = [
         figure(rank, 15, 2, theme.MUTED, cap=1.5),
         text(line.name, 17, bold=True, expand=True),

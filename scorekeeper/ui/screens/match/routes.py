@@ -1,114 +1,73 @@
-"""The routes under /match/ID."""
-
-import asyncio
-import re
+"""Which screen each route under /match/ID shows."""
 
 import flet as ft
 
+from scorekeeper.play.entry.targets import Correction
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome
-from scorekeeper.ui.entry import RoundEntry
+from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.keypad import PAD_WIDTH
-from scorekeeper.ui.kit.layout import side_by_side
-from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.kit.layout import behind, side_by_side
 from scorekeeper.ui.screens.big_screen import BigScreen
-from scorekeeper.ui.screens.match.correction import Correction
-from scorekeeper.ui.screens.match.playoff import Playoff
+from scorekeeper.ui.screens.match.entry import EntryScreen
+from scorekeeper.ui.screens.match.page import MatchPage, open_match
 from scorekeeper.ui.screens.match.result import ResultScreen
-from scorekeeper.ui.screens.match.round_entry import EntryScreen, ask_before_saving
-from scorekeeper.ui.screens.match.scoreboard import BesideEntry, Scoreboard
-from scorekeeper.ui.screens.match.seats import TableScreen
+from scorekeeper.ui.screens.match.scoreboard import STANDINGS_PANE, BesideEntry, Scoreboard
+from scorekeeper.ui.screens.match.seats import SeatsScreen
 from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.hooks import use_kept, use_selected
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import Signal, use_kept, use_redraw, use_selected
-
-_LINGER_SECONDS = 0.3
 
 
 @component
 def MatchRoutes(session: Session, match_id: str) -> ft.Control:
-    live = use_kept(lambda: LiveMatch(session, match_id))
-    if problem := use_selected(live.changed, lambda: live.problem):
+    page = use_kept(lambda: open_match(session, match_id))
+    if problem := use_selected(page.changed, lambda: page.followed.problem):
         raise ScorekeeperError(problem)
-    return ft.Container(_Played(live) if isinstance(live.settled, Match) else ResultScreen(live))
+    played = isinstance(page.followed.settled, Match)
+    return ft.Container(_Played(page) if played else ResultScreen(page))
 
 
 @component
-def _Played(live: LiveMatch) -> ft.Control:
-    session = live.session
-    entry: RoundEntry = use_kept(lambda: RoundEntry(live, ask_before_saving))
-    part = use_selected(session.changed, lambda: session.nav.part(2))
-    board, coming = use_selected(live.changed, lambda: (live.board, entry.board_if_saved()))
-    begun = use_selected(
-        live.changed, lambda: bool(live.match.draft.scores or any(live.match.draft.typed.values()))
+def _Played(page: MatchPage) -> ft.Control:
+    session = page.session
+    part, pad, finished = use_selected(
+        page.changed, lambda: (page.part, page.keypad, outcome(page.board) is not None)
     )
-    finished = outcome(board) is not None
-    use_selected(live.changed, lambda: entry.changed)
-    ft.use_effect(lambda: session.keep_awake(not finished), [finished])
-    front = _screen_for(part, live, entry, finished)
+    ft.use_effect(lambda: session.set_playing(not finished), [finished])
+    front = _screen_for(page)
     stranded = front is None and bool(part)
-    ft.use_effect(lambda: session.nav.go(live.route) if stranded else None, [stranded])
-    # Out of sight, the scoreboard gets ready for Save round, which then only has to uncover it.
-    # On a wide window it has the whole table too, whose drawing would hold up the last keys.
-    unseen = bool(coming and front) and not session.look.wide
-    if coming and front:
-        board, begun = coming, False
-    behind = ft.Container(
-        ft.Container(Scoreboard(live, entry, board, begun), visible=unseen or front is None),
-        opacity=0 if front else 1,
-        disabled=front is not None,
-    )
-    saved = _use_saved_round(entry, front if part == "round" else None)
-    # Any fill keeps touches from what lies behind.
-    ahead = ft.Container(front or saved, visible=front is not None, bgcolor=ft.Colors.TRANSPARENT)
-    return ft.Stack([behind, ahead], fit=ft.StackFit.EXPAND)
+    ft.use_effect(lambda: page.go() if stranded else None, [stranded])
+    # Under a correction the scoreboard stays, so that it is still scrolled to the same box.
+    correcting = pad is not None and isinstance(pad.entry.target, Correction)
+    if front and not correcting:
+        return ft.Container(front)
+    beside = correcting and session.look.wide
+    board = behind(Scoreboard(page, covered=beside), correcting and not beside)
+    layers: list[ft.Control] = [board]
+    if front:
+        width = STANDINGS_PANE if beside else session.look.width
+        layers.append(
+            ft.Container(front, bgcolor=theme.BACKGROUND, left=0, top=0, bottom=0, width=width)
+        )
+    return ft.Stack(layers, fit=ft.StackFit.EXPAND)
 
 
-class _LastEntry:
-    screen: ft.Control | None = None
-    changed: Signal | None = None
-
-
-def _use_saved_round(entry: RoundEntry, shown: ft.Control | None) -> ft.Control | None:
-    """The screen of a round just saved. Taking it down is slow, so the standings go first."""
-    last, redraw = use_kept(_LastEntry), use_redraw()
-    if shown:
-        last.screen, last.changed = shown, entry.changed
-    elif last.changed is entry.changed:
-        # Left without saving: each round has a signal of its own.
-        last.screen = None
-    saved = None if shown else last.screen
-
-    async def take_down() -> None:
-        if saved:
-            await asyncio.sleep(_LINGER_SECONDS)
-            last.screen = None
-            redraw()
-
-    ft.use_effect(take_down, [saved is None])
-    return saved
-
-
-def _screen_for(part: str, live: LiveMatch, entry: RoundEntry, finished: bool) -> ft.Control | None:
-    session = live.session
+def _screen_for(page: MatchPage) -> ft.Control | None:
+    session, part, pad = page.session, page.part, page.keypad
     if part == "table":
-        return TableScreen(live)
+        return SeatsScreen(page)
     if part == "big":
-        return BigScreen(live, can_leave=True)
+        return BigScreen(page, can_leave=True)
     if part == "share" and session.host.sharing:
         from scorekeeper.ui.shared_table.share import ShareScreen
 
-        return ShareScreen(session, live.id)
-    if part == "round" and not finished:
-        pad = keyed(id(entry.changed), EntryScreen)(entry)
-    elif part == "playoff" and (end := outcome(live.board)) and end.tied:
-        pad = keyed(end.winners, Playoff)(live, end.winners)
-    elif box := re.fullmatch(r"fix-(\d+)-(\d+)", part):
-        pad = keyed(part, Correction)(live, int(box[1]), int(box[2]))
-    else:
+        return ShareScreen(session, page.id)
+    if not (pad and part):
         return None
-    if not session.look.wide:
-        return pad
-    board = ft.Container(BesideEntry(live, live.board), expand=True)
-    return side_by_side(board, ft.VerticalDivider(width=1), ft.Container(pad, width=PAD_WIDTH))
+    entry = keyed(id(pad), EntryScreen)(page, pad, part)
+    if not session.look.wide or isinstance(pad.entry.target, Correction):
+        return entry
+    board = ft.Container(BesideEntry(page), expand=True)
+    return side_by_side(board, ft.VerticalDivider(width=1), ft.Container(entry, width=PAD_WIDTH))

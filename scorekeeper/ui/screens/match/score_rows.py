@@ -2,61 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.rules.match import Match, Score, Seat
+from scorekeeper.play.entry.boxes import Box, Status
+from scorekeeper.play.signal import Signal
+from scorekeeper.rules.match import Seat
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, icon_button, tappable
 from scorekeeper.ui.kit.keypad import pad_width
 from scorekeeper.ui.kit.layout import badge, column
-from scorekeeper.ui.kit.text import scaled, signed, text, text_width
-from scorekeeper.ui.parts.standings import shown_total
+from scorekeeper.ui.kit.text import scaled, text, text_width
 from scorekeeper.ui.shell.components import Following, component
-from scorekeeper.ui.shell.session import Action, current_session
-from scorekeeper.ui.shell.signals import Signal, use_kept, use_selected
+from scorekeeper.ui.shell.hooks import use_kept, use_selected
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session
 
 _GAP = 2
-# A typed digit is drawn at once, and what it adds up to two frames later.
-_SUMS_LAG = 0.03
-
-
-class Box(NamedTuple):
-    """What a row shows."""
-
-    points: str = ""
-    detail: str = ""
-    alert: bool = False
-    selected: bool = False
-
-
-def score_box(
-    match: Match,
-    before: int,
-    score: Score | None,
-    typed: str | None,
-    selected: bool,
-    was: int | None = None,
-) -> Box:
-    """A score with what it does to the total: "59 → 74". A correction starts from what it `was`."""
-    game, ends_at = match.game, None if match.ending.play_on else match.game.end.ends_at
-    total = signed(shown_total(game, before if was is None else was))
-    if score is None:
-        return Box(signed(typed or ""), total, selected=selected)
-    if score.points is None:
-        return Box("–", " · ".join((total, _("sits out"))), selected=selected)
-    if not game.min_score <= score.points <= game.max_score:
-        return Box(signed(score.points), total, True, selected)
-    after = before + score.points
-    detail = f"{total} → {signed(shown_total(game, after))}"
-    ends = ends_at is not None and after >= ends_at
-    if typed and "+" in typed:
-        detail = f"{signed(typed)} · {detail}"
-    elif ends:
-        detail = " · ".join((detail, _("ends the match")))
-    return Box(signed(score.points), detail, ends, selected)
 
 
 def row_height() -> float:
@@ -96,11 +59,11 @@ def ScoreRow(
             shown, 24, bold=True, cap=1.4, fit=70, label=f"{seat.name}: {said}, {box.detail}"
         )
 
-    def live(draw: Callable[[Box], ft.Control], lag: float = 0) -> ft.Control:
-        return Following(changed, box_now, draw, lag) if box.selected else draw(box)
+    def live(draw: Callable[[Box], ft.Control]) -> ft.Control:
+        return Following(changed, box_now, draw) if box.selected else draw(box)
 
     name = silent(seat.name, 16, bold=True, lines=name_lines)
-    words = ft.Column([name, live(detail, _SUMS_LAG)], spacing=0, tight=True, expand=True)
+    words = ft.Column([name, live(detail)], spacing=0, tight=True, expand=True)
     well = ft.Container(
         live(points),
         width=76,
@@ -135,6 +98,7 @@ def ScoreRows(
     box_of: Callable[[int], Box],
     selected: Callable[[], int],
     select: Callable[[int], object],
+    below: ft.Control | None,
 ) -> ft.Control:
     """Seats in order, scrolled no more than it takes to keep the selected one in view."""
     session, window = current_session(), use_kept(_Window)
@@ -148,17 +112,21 @@ def ScoreRows(
             min(window.top, position * step - peek), (position + 1) * step + peek - window.height
         )
         top = max(0, min(top, len(seats) * step - _GAP - window.height))
-        if window.height and rows.current and abs(top - window.top) > 1:
+        if window.height and (listed := rows.current) and abs(top - window.top) > 1:
             window.top = top
-            session.attempt(rows.current.scroll_to(offset=top))
+            session.device.attempt(lambda: listed.scroll_to(offset=top))
 
     def resized(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
         window.height = event.height
         reveal()
 
+    def name_selected() -> None:
+        session.device.announce(next((seat.name for seat in seats if seat.id == chosen), ""))
+
     ft.use_effect(reveal, [chosen])
+    ft.on_updated(name_selected, [chosen])
     listing = ft.Column(
-        [ScoreRow(seat, changed, box_of, select) for seat in seats],
+        [*(ScoreRow(seat, changed, box_of, select) for seat in seats), *filter(None, [below])],
         ref=rows,
         spacing=_GAP,
         scroll=ft.ScrollMode.AUTO,
@@ -173,16 +141,16 @@ def ScoreRows(
 
 
 def status_line(
-    changed: Signal, status: Callable[[], tuple[str, bool]], sit_out: Action | None
+    changed: Signal, status: Callable[[], Status], sit_out: Action | None
 ) -> ft.Control:
-    """What the round adds up to, just above the keys. `status` gives it, and whether to alert."""
+    """What the round adds up to, just above the keys."""
 
-    def draw(shown: tuple[str, bool]) -> ft.Control:
+    def draw(shown: Status) -> ft.Control:
         message, alert = shown
         ink = theme.ACCENT if alert else theme.MUTED
         return text(message, 14, bold=alert, color=ink, cap=1.3, fit=pad_width() - 120, lines=3)
 
-    words = ft.Semantics(content=Following(changed, status, draw, _SUMS_LAG), container=True)
+    words = ft.Semantics(content=Following(changed, status, draw), container=True)
     parts: list[ft.Control] = [ft.Container(words, expand=True)]
     if sit_out:
         parts.append(_sit_out_button(sit_out))

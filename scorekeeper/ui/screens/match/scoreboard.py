@@ -5,14 +5,17 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.typed import DIGITS
+from scorekeeper.play.board import describe_progress
+from scorekeeper.play.entry.events import Key
+from scorekeeper.play.entry.typed import DIGITS
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.standings import early_end_note, outcome
-from scorekeeper.ui.entry import RoundEntry
+from scorekeeper.rules.scoring import remove_rounds_after
+from scorekeeper.rules.standings import early_end, early_end_note, outcome
 from scorekeeper.ui.kit.buttons import button, choices, icon_button
 from scorekeeper.ui.kit.keypad import PAD_WIDTH
 from scorekeeper.ui.kit.layout import (
     MARGIN,
+    behind,
     callout,
     column,
     content_width,
@@ -23,122 +26,130 @@ from scorekeeper.ui.kit.layout import (
     top_bar,
 )
 from scorekeeper.ui.kit.text import note
-from scorekeeper.ui.live import LiveMatch
 from scorekeeper.ui.parts.charts import RaceChart
 from scorekeeper.ui.parts.rounds_table import RoundsTable
-from scorekeeper.ui.parts.standings import Standings, describe_progress
+from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.screens.match.ending import end_panel
 from scorekeeper.ui.screens.match.menu import open_menu
+from scorekeeper.ui.screens.match.page import ROUND, MatchPage
 from scorekeeper.ui.shell.components import Following, component
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import bind_keys
-from scorekeeper.ui.shell.session import Action
-from scorekeeper.ui.shell.signals import use_selected
+from scorekeeper.ui.shell.messages import Action
 
-_STANDINGS_PANE = 460
-_BOXES_AT_ONCE = 30
-_TABLE_LAG = 0.15
+STANDINGS_PANE = 460
 
 
 @component
-def Scoreboard(live: LiveMatch, entry: RoundEntry, match: Match, begun: bool) -> ft.Control:
-    """A round is `begun` once anything is typed for it."""
-    session, end = live.session, outcome(match)
-    enter = partial(session.nav.go, entry.route)
+def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
+    """On a wide window, the standings are `covered` by a correction while the rounds stay."""
+    session, match = page.session, use_selected(page.changed, lambda: page.board)
+    end, wide = outcome(match), session.look.wide
+    enter = partial(page.go, ROUND)
 
     async def enter_with(key: str) -> None:
         # After "that round has closed", this is the rest of a number meant for that round.
-        if not (session.toast and session.toast.error):
+        if not (session.messages.toast and session.messages.toast.warning):
             enter()
-            await entry.press(key)
+            await page.send(Key(key))
 
-    keys: dict[str, Action] = {"Ctrl+Z": live.undo, "Ctrl+Y": live.redo, "Ctrl+Shift+Z": live.redo}
+    keys: dict[str, Action] = {"Ctrl+Z": page.undo, "Ctrl+Y": page.redo, "Ctrl+Shift+Z": page.redo}
     if not end:
         keys |= {"Enter": enter} | {digit: partial(enter_with, digit) for digit in DIGITS}
-    bind_keys(keys.get, live.route)
+    bind_keys(keys.get, page.route)
 
-    wide = session.look.wide
-    width = _STANDINGS_PANE - 2 * MARGIN if wide else content_width()
+    width = STANDINGS_PANE - 2 * MARGIN if wide else content_width()
     margin = MARGIN if wide else margin_for()
-    late = early_end_note(match)
+    about = " · ".join(filter(None, (match.place, match.note)))
     ranking = [
-        end_panel(live, match, end) if end else note(describe_progress(match)),
-        None if end else _OpenRound(live, len(match.rounds) + 1 if begun else None),
+        end_panel(page, match, end) if end else note(describe_progress(match, page.scale)),
+        _OpenRound(page, finished=end is not None),
         Standings(match, width),
-        callout(late) if late else None,
-        note(" · ".join(filter(None, (match.place, match.note))))
-        if match.place or match.note
-        else None,
+        _extra_rounds(page, match),
+        note(about) if about else None,
     ]
     main = None if end else footer(button(_("Enter round"), enter, kind="primary"), margin)
     if not wide:
-        body = [*ranking, _BelowTheFold(live, width, end is not None)]
-        return column([_Bar(live), scrolling(body, margin), main], 0)
-    left = column([scrolling(ranking), main], 0)
-    left.width = _STANDINGS_PANE
-    right = scrolling(
-        [_Details(live, match, session.look.width - _STANDINGS_PANE - 2 * MARGIN, both=True)]
+        body = [*ranking, _Details(page, match, width, end is not None)]
+        return column([_Bar(page), scrolling(body, margin), main], 0)
+    left = ft.Container(
+        behind(column([scrolling(ranking), main], 0), covered), width=STANDINGS_PANE
     )
-    return column([_Bar(live), side_by_side(left, right)], 0)
+    bar = behind(_Bar(page), covered)
+    room = session.look.width - STANDINGS_PANE - 2 * MARGIN
+    return column([bar, side_by_side(left, scrolling([_Details(page, match, room, True)]))], 0)
+
+
+def _extra_rounds(page: MatchPage, match: Match) -> ft.Control | None:
+    if not (last := early_end(match)):
+        return None
+    label = (
+        _("Remove round {round}").format(round=last + 1)
+        if len(match.rounds) == last + 1
+        else _("Remove the rounds after round {round}").format(round=last)
+    )
+    remove = partial(remove_rounds_after, number=last, replaces=match.rounds)
+    action = button(label, partial(page.change, remove, described=True), kind="card")
+    return callout(early_end_note(match), action=action)
 
 
 @component
-def _OpenRound(live: LiveMatch, begun: int | None) -> ft.Control:
-    sharing = live.session.host.sharing
-    if not use_selected(live.changed, lambda: sharing and sharing.is_shared(live.id)):
-        unsaved = _("Round {round} is not saved yet.").format(round=begun)
-        return ft.Container(callout(unsaved) if begun else None, visible=bool(begun))
-    from scorekeeper.ui.shared_table.status import RoundStatus
+def _OpenRound(page: MatchPage, finished: bool) -> ft.Control:
+    sharing = page.session.host.sharing
+    shared, begun, played = use_selected(
+        page.changed,
+        lambda: (
+            bool(sharing and sharing.is_shared(page.id)),
+            page.match.draft.begun,
+            len(page.match.rounds),
+        ),
+    )
+    if shared and not finished:
+        from scorekeeper.ui.shared_table.status import RoundStatus
 
-    return ft.Container(RoundStatus(live.changed, lambda: live.match))
+        return ft.Container(RoundStatus(page.changed, lambda: page.match))
+    unsaved = (
+        _("The scores typed for round {round} do not count. “Play on” brings them back.")
+        if finished
+        else _("Round {round} is not saved yet.")
+    )
+    return ft.Container(callout(unsaved.format(round=played + 1)) if begun else None, visible=begun)
 
 
 @component
-def _Bar(live: LiveMatch) -> ft.Control:
-    session = live.session
-
+def _Bar(page: MatchPage) -> ft.Control:
     def undo(possible: bool) -> ft.Control:
-        return icon_button(ft.Icons.UNDO, _("Undo"), live.undo if possible else None)
+        return icon_button(ft.Icons.UNDO, _("Undo"), page.undo if possible else None)
 
-    actions = [Following(live.changed, lambda: live.stored.can_undo, undo)]
-    if session.host.sharing:
-        share = partial(session.nav.go, f"{live.route}/share")
-        actions.append(icon_button(ft.Icons.QR_CODE_2, _("Share table"), share))
-    actions.append(icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(live)))
-    return top_bar(live.board.game.name, actions)
-
-
-@component
-def _BelowTheFold(live: LiveMatch, width: float, both: bool) -> ft.Control:
-    """A large table takes longer to draw than all the rest, so it follows the standings."""
-    session = live.session
-    small = len(live.board.rounds) * len(live.board.seats) <= _BOXES_AT_ONCE
-    lag = 0 if small else _TABLE_LAG
-    match = use_selected(live.changed, lambda: live.board, lag)
-    shown = use_selected(session.changed, lambda: small or session.nav.route == live.route, lag)
-    return ft.Container(_Details(live, match, width, both), visible=shown)
+    actions = [Following(page.changed, lambda: page.followed.stored.can_undo, undo)]
+    if page.session.host.sharing:
+        actions.append(icon_button(ft.Icons.QR_CODE_2, _("Share table"), partial(page.go, "share")))
+    actions.append(icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(page)))
+    return top_bar(page.board.game.name, actions)
 
 
 @component
-def _Details(live: LiveMatch, match: Match, width: float, both: bool) -> ft.Control:
+def _Details(page: MatchPage, match: Match, width: float, both: bool) -> ft.Control:
     """The rounds and the chart: `both` at once, or one at a time."""
     chart, set_chart = ft.use_state(False)
     if not match.rounds:
         return note(_("The rounds will appear here."))
-    table = RoundsTable(match, width, live.open_correction)
+    table = RoundsTable(match, width, page.open_correction)
     if both:
-        wide = live.session.look.wide
+        wide = page.session.look.wide
         return column([table, RaceChart(match, 320)] if wide else [RaceChart(match), table])
     tabs = choices("", {False: _("Rounds"), True: _("Chart")}, chart, set_chart)
     return column([tabs, RaceChart(match) if chart else table])
 
 
 @component
-def BesideEntry(live: LiveMatch, match: Match) -> ft.Control:
+def BesideEntry(page: MatchPage) -> ft.Control:
     """On a wide window the scoreboard stays in view while scores are typed."""
-    width = live.session.look.width - PAD_WIDTH - 2 * MARGIN - 1
+    match = use_selected(page.changed, lambda: page.board)
+    width = page.session.look.width - PAD_WIDTH - 2 * MARGIN - 1
     body = [
-        ft.Container(note(describe_progress(match)), padding=ft.Padding(0, 14, 0, 0)),
+        ft.Container(note(describe_progress(match, page.scale)), padding=ft.Padding(0, 14, 0, 0)),
         Standings(match, width),
-        RoundsTable(match, width, live.open_correction),
+        RoundsTable(match, width, page.open_correction),
     ]
     return column([scrolling(body)])

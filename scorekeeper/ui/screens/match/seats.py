@@ -1,10 +1,12 @@
-"""People come and go: joining, leaving, coming back, changing seats and fixing a name."""
+"""People come and go: joining, leaving, coming back, changing seats, and who deals."""
 
 from functools import partial
+from random import choice
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, ngettext, signed
+from scorekeeper.rules.dealing import dealer, pick_dealer
 from scorekeeper.rules.match import Match, Seat
 from scorekeeper.rules.names import new_name
 from scorekeeper.rules.seating import (
@@ -15,33 +17,34 @@ from scorekeeper.rules.seating import (
     leave,
     starting_offers,
 )
-from scorekeeper.rules.standings import outcome
+from scorekeeper.rules.standings import missed_rounds, outcome, totals
 from scorekeeper.ui.actions import change_players
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import button, choices, icon_button
+from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import card, column, content_width, screen, section
-from scorekeeper.ui.kit.text import note, signed
-from scorekeeper.ui.live import LiveMatch
+from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.seating import known_players, player_chips, seat_row
+from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.signals import use_kept, use_redraw, use_selected
+from scorekeeper.ui.shell.hooks import use_kept, use_redraw, use_selected
+from scorekeeper.ui.shell.messages import Action
 
 
 @component
-def TableScreen(live: LiveMatch) -> ft.Control:
-    nav, match = live.session.nav, use_selected(live.changed, lambda: live.board)
+def SeatsScreen(page: MatchPage) -> ft.Control:
+    nav, match = page.session.nav, use_selected(page.changed, lambda: page.board)
 
     def swap(one: Seat, other: Seat) -> object:
         swapped = {one.id: other.id, other.id: one.id}
         order = [swapped.get(seat.id, seat.id) for seat in match.seats]
-        return live.change(partial(change_seats, order=order))
+        return page.change(partial(change_seats, order=order))
 
     def row(seat: Seat, above: Seat | None) -> ft.Control:
         edit = icon_button(
             ft.Icons.EDIT_OUTLINED,
             _("Change {name}").format(name=seat.name),
-            partial(nav.open, seat.name, lambda: _SeatForm(live, seat)),
+            partial(nav.open, seat.name, lambda: _SeatForm(page, seat)),
             theme.ACCENT,
         )
         up = partial(swap, seat, above) if above else None
@@ -49,30 +52,63 @@ def TableScreen(live: LiveMatch) -> ft.Control:
 
     def joining() -> None:
         check_table_size(match.game, len(match.present) + 1)
-        nav.open(_("Add player"), lambda: _JoinForm(live))
+        nav.open(_("Add player"), lambda: _JoinForm(page))
 
     present = [row(*pair) for pair in zip(match.present, (None, *match.present), strict=False)]
     gone = [row(seat, None) for seat in match.seats if seat.left]
     body = [card(*present, padding=8, spacing=0)]
     if gone:
         body += [section(_("Left the match")), card(*gone, padding=8, spacing=0)]
+    if not outcome(match):
+        body.append(_dealer_row(page, match))
     body.append(note(_("To skip one round, choose “Sit out” while entering it.")))
     add = button(_("Add player"), joining, kind="primary", icon=ft.Icons.PERSON_ADD_ALT)
     return screen(_("Players and seats"), body, bottom=None if outcome(match) else add)
 
 
+def _dealer_row(page: MatchPage, match: Match) -> ft.Control:
+    nav = page.session.nav
+
+    async def pick(seat_id: int) -> None:
+        nav.close()
+        await page.change(partial(pick_dealer, seat_id=seat_id))
+        page.session.messages.say(_deals_next(page.match))
+
+    def options() -> ft.Control:
+        names = {seat.id: seat.name for seat in match.present}
+        draw = button(_("Draw lots"), lambda: pick(choice(list(names))), icon=ft.Icons.SHUFFLE)
+        return column([choices("", names, dealer(match).id, pick), draw])
+
+    title = _("Change the dealer")
+    return menu_row(
+        ft.Icons.STYLE_OUTLINED,
+        _deals_next(match),
+        partial(nav.open, title, options),
+        title,
+        "card",
+    )
+
+
+def _deals_next(match: Match) -> str:
+    return _("{name} deals next").format(name=dealer(match).name)
+
+
 @component
-def _SeatForm(live: LiveMatch, seat: Seat) -> ft.Control:
-    session, name = live.session, use_kept(lambda: Field(seat.name))
+def _SeatForm(page: MatchPage, seat: Seat) -> ft.Control:
+    session, name = page.session, use_kept(lambda: Field(seat.name))
 
     async def rename() -> None:
-        fixed = new_name(name.value, (s.name for s in live.board.seats if s.id != seat.id))
+        fixed = new_name(name.value, (s.name for s in page.board.seats if s.id != seat.id))
         await change_players(session, lambda roster: roster.rename(seat.player, fixed))
         session.nav.close()
 
     async def come_or_go() -> None:
-        await live.change(partial(come_back if seat.left else leave, seat_id=seat.id))
-        session.nav.close()
+        if seat.left and missed_rounds(page.board, seat):
+            title = _("{name} comes back").format(name=seat.name)
+            session.nav.open(title, lambda: _ComeBackForm(page, seat))
+        else:
+            await page.change(partial(come_back if seat.left else leave, seat_id=seat.id))
+            session.nav.close()
 
     move = button(
         _("Come back") if seat.left else _("Leave the match"),
@@ -84,42 +120,84 @@ def _SeatForm(live: LiveMatch, seat: Seat) -> ft.Control:
             name.draw(_("Player name"), on_submit=rename),
             note(_("A new name shows in all of this player's matches.")),
             button(_("Rename"), rename),
-            None if outcome(live.board) else move,
+            None if outcome(page.board) else move,
         ]
     )
 
 
-@component
-def _JoinForm(live: LiveMatch) -> ft.Control:
-    session, match, redraw = live.session, live.board, use_redraw()
-    worst, average = starting_offers(match)
-    kept_as = use_kept(lambda: f"joining {live.id} on {worst}")
-    name, start = use_kept(lambda: session.kept(kept_as, lambda: (Field(), Field(worst))))
+def _total_choice(
+    page: MatchPage, field: Field, label: str, submit: Action, own: int | None = None
+) -> list[ft.Control]:
+    """A field for the total that somebody goes on with, and the usual offers for it."""
+    redraw, (worst, average) = use_redraw(), starting_offers(page.board)
+    offers = [
+        (own, _("Own total: {total}")),
+        (worst, _("Worst: {total}")),
+        (average, _("Average: {total}")),
+        (0, "{total}"),
+    ]
+    options: dict[str, str] = {}
+    for total, words in offers:
+        if total is not None:
+            shown = page.scale.shown(total)
+            options.setdefault(str(shown), words.format(total=signed(shown)))
 
-    def fill(field: Field, value: object) -> None:
-        field.value = str(value)
+    def fill(value: str) -> None:
+        field.value = value
+        redraw()
+
+    return [
+        field.draw(label, on_submit=submit, on_change=redraw, numeric=True),
+        choices("", options, field.value, fill),
+    ]
+
+
+@component
+def _ComeBackForm(page: MatchPage, seat: Seat) -> ft.Control:
+    match, scale = page.board, page.scale
+    own, missed = totals(match)[seat.id], len(missed_rounds(match, seat))
+    # A lead that comes from missing rounds should be the table's choice, not the default.
+    worst = (min if match.game.highest_wins else max)(own, starting_offers(match)[0])
+    total = use_kept(lambda: Field(scale.shown(worst)))
+
+    async def seat_again() -> None:
+        chosen = scale.total(total.number())
+        await page.change(partial(come_back, seat_id=seat.id, total=chosen, scale=scale))
+        page.session.nav.close()
+
+    return column(
+        [
+            note(ngettext("Missed {n} round", "Missed {n} rounds", missed).format(n=missed)),
+            *_total_choice(page, total, _("Total to go on with"), seat_again, own),
+            button(_("Come back"), seat_again, kind="primary"),
+        ],
+        14,
+    )
+
+
+@component
+def _JoinForm(page: MatchPage) -> ft.Control:
+    session, match, scale, redraw = page.session, page.board, page.scale, use_redraw()
+    worst = scale.shown(starting_offers(match)[0])
+    kept_as = use_kept(lambda: f"joining {page.id} on {worst}")
+    name, start = use_kept(lambda: session.forms.kept(kept_as, lambda: (Field(), Field(worst))))
+
+    def pick(known: str) -> None:
+        name.value = known
         redraw()
 
     async def add() -> None:
-        def seat(current: Match) -> Match:
-            return join(current, name.value, start.number())
-
-        await live.change(seat)
-        session.forget(kept_as)
+        total = scale.total(start.number())
+        await page.change(partial(join, name=name.value, start=total, scale=scale))
+        session.forms.forget(kept_as)
         session.nav.close()
 
-    offers = {
-        "0": "0",
-        str(average): _("Average: {total}").format(total=signed(average)),
-        str(worst): _("Worst: {total}").format(total=signed(worst)),
-    }
     known = known_players(session, [seat.name for seat in match.seats])[:6]
     return column(
         [
             name.draw(_("Player name"), on_submit=add),
-            player_chips(known, partial(fill, name)) if known else None,
-            start.draw(_("Starting total"), on_submit=add, on_change=redraw, numeric=True),
-            choices("", dict(reversed(offers.items())), start.value, partial(fill, start)),
+            player_chips(known, pick) if known else None,
+            *_total_choice(page, start, _("Starting total"), add),
             button(_("Join the match"), add, kind="primary"),
         ],
         14,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import flet as ft
 
 from scorekeeper.history.stats.figures import Mark, PlayerFigures
-from scorekeeper.i18n import _, format_date, format_decimal, ngettext
+from scorekeeper.i18n import _, format_date, format_decimal, ngettext, signed
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import tappable
 from scorekeeper.ui.kit.layout import card, column, content_width, grid
-from scorekeeper.ui.kit.text import signed, spoken, text
-from scorekeeper.ui.shell.session import Action, current_session
+from scorekeeper.ui.kit.text import spoken, text
+from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session
 
 
 def decimal(number: float | None) -> str:

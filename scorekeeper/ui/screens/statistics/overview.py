@@ -24,8 +24,8 @@ from scorekeeper.ui.kit.text import note, paragraph, text
 from scorekeeper.ui.screens.statistics.figures import mark_tile, record_line, tiles
 from scorekeeper.ui.screens.statistics.player_page import player_page
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_redraw, use_selected
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.signals import use_redraw, use_selected
 from scorekeeper.ui.shell.stored import use_loaded, use_store
 
 _PLAYERS_AT_A_TIME = 20
@@ -40,21 +40,20 @@ async def _count(session: Session, game: str, period: Period) -> _Counted:
     await session.host.need("statistics")
     from scorekeeper.history.stats.periods import statistics, tonight
 
-    store = session.store
-    return await session.host.work(
-        lambda: _Counted(statistics(store, game, *period), tonight(store, game))
+    return await session.store.work(
+        lambda store: _Counted(statistics(store, game, *period), tonight(store, game))
     )
 
 
 @component
 def Statistics(session: Session) -> ft.Control:
     revision, redraw = use_store(session), use_redraw()
-    games = games_played([each for each in session.store.summaries() if each.finished])
-    chosen: dict[str, Any] = session.kept("statistics", dict)
+    games = games_played([each for each in session.store.read.summaries() if each.finished])
+    chosen: dict[str, Any] = session.forms.kept("statistics", dict)
     game = chosen["game"] if chosen.get("game") in games else next(iter(games), DEFAULT_GAME)
     period = chosen.get("period", Period())
     counted = use_loaded(session, lambda: _count(session, game, period), [game, period, revision])
-    player_id = use_selected(session.changed, lambda: session.nav.part(1))
+    player_id = use_selected(session.nav.changed, lambda: session.nav.part(1))
     listed, set_listed = ft.use_state(_PLAYERS_AT_A_TIME)
 
     def choose(what: str, value: object) -> None:

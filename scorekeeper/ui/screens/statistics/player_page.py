@@ -23,7 +23,7 @@ _MOST_DUELS = 20
 def player_page(
     session: Session, statistics: Statistics, player_id: str, filters: ft.Control
 ) -> ft.Control:
-    player = session.store.roster().get(player_id)
+    player = session.store.read.roster().get(player_id)
     own = statistics.player(player.id if player else player_id)
     edit = (
         [
@@ -49,7 +49,9 @@ def player_page(
         filters,
         _numbers(
             own,
-            next((g.points for g in session.store.games() if g.id == statistics.game), "Points"),
+            next(
+                (g.points for g in session.store.read.games() if g.id == statistics.game), "Points"
+            ),
         ),
         section(_("Rating, match by match")),
         line_chart([Series(story, colour, ratings)], story, 180),

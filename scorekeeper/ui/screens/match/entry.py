@@ -1,0 +1,142 @@
+"""The keypad screen, for a round, a correction or a play-off: the boxes above our own keys."""
+
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.entry import events
+from scorekeeper.play.entry.boxes import Box, boxes, status
+from scorekeeper.play.entry.keypad import Keypad
+from scorekeeper.play.entry.piles import claims_of_others
+from scorekeeper.play.entry.targets import Correction, PlayOff, Target, WholeRound
+from scorekeeper.play.following import without_draft
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.scoring import remove_round
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.keypad import (
+    Key,
+    keypad,
+    keypad_shortcuts,
+    pad_screen,
+    pad_width,
+    sign_key,
+    word_key,
+)
+from scorekeeper.ui.kit.layout import top_bar
+from scorekeeper.ui.parts.calculator import Counting, calculator_screen
+from scorekeeper.ui.parts.help import help_button, open_help
+from scorekeeper.ui.screens.match.page import MatchPage
+from scorekeeper.ui.screens.match.score_rows import ScoreRows, status_line
+from scorekeeper.ui.shell.components import Following, component
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.keyboard import bind_keys
+from scorekeeper.ui.shell.messages import Action
+
+_CARDS = "cards"
+
+
+@component
+def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
+    """The boxes and their calculator share their digit keys, so no tap is lost between the two."""
+    session, target, game = page.session, pad.entry.target, pad.match.game
+    by_number, set_by_number = ft.use_state(True)
+    has_cards = game.cards and not isinstance(target, PlayOff)
+
+    def counting() -> bool:
+        return has_cards and session.nav.part(3) == _CARDS
+
+    def press(key: str) -> object:
+        session.messages.make_way()
+        return page.send(events.CardKey(key) if counting() else events.Key(key))
+
+    def claims() -> tuple[int, dict[int, str]] | None:
+        seat_id = pad.entry.selected
+        found = claims_of_others(pad.match, pad.entry.seen, seat_id)
+        return (seat_id, found) if counting() else None
+
+    use_selected(pad.changed, lambda: without_draft(pad.match))
+    use_selected(pad.changed, claims)
+    if counted := use_selected(session.nav.changed, claims):
+        seat_id, claimed = counted
+
+        def use() -> object:
+            page.go(part)
+            return page.send(events.UsePile(seat_id))
+
+        title = _("Cards of {name}").format(name=pad.match.seat(seat_id).name)
+        pile = Counting(pad.changed, lambda: pad.entry.pile, page.send, claimed, use)
+        return calculator_screen(title, game, pile, by_number, set_by_number, press)
+
+    def sit_out() -> object:
+        return page.send(events.SitOut(pad.entry.selected))
+
+    def main_key(last: bool) -> ft.Control:
+        save = _("Save round") if isinstance(target, WholeRound) else _("Save")
+        return word_key(Key(save if last else _("Next"), onward))
+
+    onward = partial(page.send, events.Next())
+    open_cards = partial(page.go, f"{part}/{_CARDS}") if has_cards else None
+    extra = Key(_("Cards"), open_cards) if open_cards else sign_key(game, press)
+    if game.one_scorer and isinstance(target, WholeRound):
+        extra = Key(_("Rest 0"), partial(page.send, events.RestZero()))
+    may_sit_out = None if isinstance(target, PlayOff) else sit_out
+    keys: dict[str, Action | None] = {
+        "Enter": onward,
+        "Arrow Down": partial(page.send, events.Move(1)),
+        "Arrow Up": partial(page.send, events.Move(-1)),
+        "C": open_cards,
+        "S": may_sit_out,
+        "H": partial(open_help, game),
+    }
+    bind_keys(keypad_shortcuts(press, keys), f"{page.route}/{part}")
+    return pad_screen(
+        top_bar(_title(target, pad.match), [help_button(game)], pad_width()),
+        _rows(page, pad),
+        status_line(pad.changed, lambda: status(pad.entry, pad.match), may_sit_out),
+        keypad(
+            press, Following(pad.changed, lambda: pad.entry.is_last(pad.match), main_key), extra
+        ),
+    )
+
+
+def _title(target: Target, match: Match) -> str:
+    if isinstance(target, PlayOff):
+        return _("Play-off")
+    if isinstance(target, Correction):
+        return _("Correct round {round}").format(round=target.number)
+    return _("Round {round}").format(round=len(match.rounds) + 1)
+
+
+def _rows(page: MatchPage, pad: Keypad) -> ft.Control:
+    target, worked_out = pad.entry.target, dict[int, dict[int, Box]]()
+
+    def box_of(seat_id: int) -> Box:
+        if pad.changed.count not in worked_out:
+            worked_out.clear()
+            worked_out[pad.changed.count] = boxes(pad.entry, pad.match, page.scale)
+        return worked_out[pad.changed.count].get(seat_id, Box())
+
+    return ScoreRows(
+        target.seats(pad.match),
+        pad.changed,
+        box_of,
+        lambda: pad.entry.selected,
+        lambda seat_id: page.send(events.Select(seat_id)),
+        _remove_button(page, pad, target) if isinstance(target, Correction) else None,
+    )
+
+
+def _remove_button(page: MatchPage, pad: Keypad, target: Correction) -> ft.Control:
+    def remove(match: Match) -> Match:
+        target.check(match)
+        return remove_round(match, target.number, target.rounds[-1])
+
+    async def tapped() -> None:
+        if not pad.entry.closed:
+            pad.abandon()
+            page.go()
+            await page.change(remove, described=True)
+
+    label = _("Remove round {round}").format(round=target.number)
+    return button(label, tapped, kind="quiet", icon=ft.Icons.DELETE_OUTLINE)

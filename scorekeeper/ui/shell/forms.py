@@ -1,0 +1,19 @@
+"""Forms that outlive their screens, so that Back loses nothing."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+
+class Forms:
+    def __init__(self) -> None:
+        self._kept: dict[str, Any] = {}
+
+    def kept(self, name: str, make: Callable[[], T]) -> T:
+        if name not in self._kept:
+            self._kept[name] = make()
+        return cast(T, self._kept[name])
+
+    def forget(self, name: str) -> None:
+        self._kept.pop(name, None)
