@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from scorekeeper.formats.backup import Belongings, is_backup, read_backup
+from scorekeeper.formats.backup import Setup, is_backup, read_backup
 from scorekeeper.formats.errors import NoTable, foreign_file, naming
 from scorekeeper.formats.limits import check_size, size_limit
 from scorekeeper.formats.playlogs.bgg import read_bgg
@@ -16,7 +16,7 @@ from scorekeeper.formats.table.layout import no_table
 from scorekeeper.formats.table.reader import Table, TableOptions, read_table
 from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
-from scorekeeper.history.match_file import sound_document
+from scorekeeper.history.documents import checked_document
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
@@ -37,7 +37,7 @@ class Contents:
     records: Sequence[Record]
     warnings: list[str] = field(default_factory=list)
     skipped: Mapping[str, int] = field(default_factory=dict)
-    belongings: Belongings | None = None
+    setup: Setup | None = None
 
 
 def read_contents(
@@ -54,7 +54,7 @@ def read_contents(
             contents.warnings.extend(warnings)
         # What the store would refuse must not turn up halfway through an import.
         for record in () if contents.kind == "backup" else contents.records:
-            sound_document(record)
+            checked_document(record)
         return contents
 
 
@@ -68,8 +68,8 @@ def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Conte
         return Contents("table", [match], warnings)
     data = parse_json(text)
     if isinstance(data, dict) and is_backup(data):
-        records, belongings = read_backup(data)
-        return Contents("backup", records, belongings=belongings)
+        records, setup = read_backup(data)
+        return Contents("backup", records, setup=setup)
     if isinstance(data, dict) and is_bgstats(data):
         return _from_log("bgstats", read_bgstats(data, games))
     raise foreign_file()

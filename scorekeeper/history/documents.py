@@ -1,11 +1,14 @@
 """Matches and results as JSON documents, and back. Reading checks everything that it takes."""
 
+import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
 from scorekeeper.history.errors import DamagedFile
+from scorekeeper.i18n import _
 from scorekeeper.rules.cards import Pile, count_heads
 from scorekeeper.rules.data import (
     converter,
@@ -24,6 +27,8 @@ from scorekeeper.rules.seating import MAX_SEATS, check_table_size
 
 Document = dict[str, Any]
 
+FORMAT_VERSION = 2
+MAX_NOTE = 2000
 ID_PATTERN = re.compile(r"[0-9a-z][0-9a-z_-]{0,63}")
 _SAT_OUT = "-"
 _SEAT_IDS = 999
@@ -84,6 +89,26 @@ def decode(document: Mapping[str, Any]) -> Record:
     return record
 
 
+@contextmanager
+def refusing_unreadable() -> Iterator[None]:
+    """Around reading back what is about to be saved: it must not be found damaged later."""
+    try:
+        yield
+    except (ScorekeeperError, TypeError, ValueError, LookupError, AttributeError) as error:
+        raise ScorekeeperError(_("This cannot be saved: {reason}").format(reason=error)) from error
+
+
+def checked_document(record: Record) -> tuple[Document, Record]:
+    """The record's document, and what it reads back as. Raises ScorekeeperError if it does not."""
+    with refusing_unreadable():
+        document = encode(record)
+        return document, decode(document)
+
+
+def to_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+
+
 def _require(sound: object, field: str, value: object) -> None:
     if not sound:
         raise wrong_field(field, value)
@@ -135,7 +160,7 @@ def _check_match(match: Match) -> None:
                 match.game.check_score(score.points, names[seat_id])
     check_seated("ending.playoffs", match.ending.playoffs)
     tied_after, extra = match.ending.tied_after, match.ending.extra_rounds
-    _require(0 <= tied_after <= played + 1, "ending.tied_after", tied_after)
+    _require(tied_after >= 0, "ending.tied_after", tied_after)
     _require(0 <= extra <= played + 1 - tied_after, "ending.extra_rounds", extra)
 
 

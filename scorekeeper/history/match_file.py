@@ -1,21 +1,14 @@
-"""One match on disk: its document, and the steps that Undo and Redo walk along."""
+"""A match's file: its document, and the steps for Undo and Redo."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
-from tinydb import TinyDB
-
-from scorekeeper.history.documents import ID_PATTERN, Document, decode, encode
+from scorekeeper.history.documents import ID_PATTERN, Document, checked_document, decode, encode
 from scorekeeper.history.errors import DamagedFile, UnknownMatch
 from scorekeeper.history.storage.folder import Folder
-from scorekeeper.history.storage.tables import (
-    Tables,
-    parse_tables,
-    refusing_unreadable,
-    set_aside,
-    transaction,
-)
+from scorekeeper.history.storage.tables import Tables, Transaction, parse_tables, set_aside
 from scorekeeper.i18n import _
 from scorekeeper.rules.drafts import keep_draft
 from scorekeeper.rules.match import Draft, Match, Record
@@ -24,6 +17,14 @@ MATCHES = "matches"
 UNDO_DEPTH = 30
 # Typing and notes are no steps of their own, or Undo would take a tap per digit.
 _UNDOABLE = {"game", "seats", "rounds", "ending", "deal"}
+
+
+class Stored(NamedTuple):
+    """A record, and whether its file has steps to undo and to redo."""
+
+    record: Record
+    can_undo: bool
+    can_redo: bool
 
 
 def unknown_match(match_id: str) -> UnknownMatch:
@@ -36,14 +37,18 @@ def file_name(match_id: str, subfolder: str = MATCHES) -> str:
     return f"{subfolder}/{match_id}.json"
 
 
-def read_match(folder: Folder, match_id: str) -> tuple[Record, Tables]:
-    """The record and the tables of its file. Needs no lock. A damaged file is set aside."""
-    return parse_match(folder, match_id, folder.read(file_name(match_id)))
+def read_match(folder: Folder, match_id: str) -> Record:
+    """Needs no lock. A damaged file is set aside."""
+    return _parse(folder, match_id, _content(folder, match_id)).record
 
 
-def parse_match(folder: Folder, match_id: str, content: bytes | None) -> tuple[Record, Tables]:
-    if content is None:
+def _content(folder: Folder, match_id: str) -> bytes:
+    if (content := folder.read(file_name(match_id))) is None:
         raise unknown_match(match_id)
+    return content
+
+
+def _parse(folder: Folder, match_id: str, content: bytes) -> Stored:
     name = file_name(match_id)
     try:
         tables = parse_tables(content, name)
@@ -52,59 +57,53 @@ def parse_match(folder: Folder, match_id: str, content: bytes | None) -> tuple[R
             raise DamagedFile(match_id)
     except DamagedFile as error:
         raise set_aside(folder, name, content) from error
-    return record, tables
+    return Stored(record, bool(tables.get("undo")), bool(tables.get("redo")))
 
 
-def sound_document(record: Record) -> Document:
-    """Raises ScorekeeperError for a record that could not be read back."""
-    with refusing_unreadable():
-        document = encode(record)
-        decode(document)
-    return document
+class OpenMatch(Transaction):
+    """A match that is being changed. A step holds the old values of the fields that it changed."""
 
+    def __init__(self, tables: Tables, record: Record) -> None:
+        super().__init__(tables)
+        self.record, self.changed = record, False
 
-def create_match(folder: Folder, record: Record) -> None:
-    with transaction(folder, file_name(record.id), {}) as database:
-        database.table("match").insert(encode(record) | {"revision": 1})
-
-
-class OpenMatch:
-    """A match inside a transaction. A step holds the old values of the fields it changed."""
-
-    def __init__(self, database: TinyDB, record: Record) -> None:
-        self._database, self.record = database, record
+    def stored(self) -> Stored:
+        steps = (len(self.database.table(stack)) > 0 for stack in ("undo", "redo"))
+        return Stored(self.record, *steps)
 
     def save(self, record: Record) -> None:
         step = self._put(record)
         if _UNDOABLE & step.keys():
-            self._database.drop_table("redo")
+            self.database.drop_table("redo")
             self._push("undo", step)
 
-    def walk(self, source: str, target: str) -> bool:
+    def take_step(self, source: str, target: str) -> bool:
         """Take the last step of one stack, leaving the way back on the other."""
-        steps = self._database.table(source)
+        steps = self.database.table(source)
         if not (stored := steps.all()):
             return False
         steps.remove(doc_ids=[stored[-1].doc_id])
+        self.changed = True
         try:
             restored = _step_applied(self.record, stored[-1])
         except DamagedFile:
             # The match itself is sound, and worth more than its undo history.
-            self._database.drop_table(source)
+            self.database.drop_table(source)
             return False
         self._push(target, self._put(restored))
         return True
 
     def _put(self, record: Record) -> Document:
-        old, new = encode(self.record), sound_document(record)
-        table = self._database.table("match")
+        old = encode(self.record)
+        new, self.record = checked_document(record)
+        table = self.database.table("match")
         revision = table.all()[0].get("revision")
         table.update(new | {"revision": revision + 1 if isinstance(revision, int) else 1})
-        self.record = record
+        self.changed = True
         return {field: value for field, value in old.items() if value != new[field]}
 
     def _push(self, stack: str, step: Document) -> None:
-        steps = self._database.table(stack)
+        steps = self.database.table(stack)
         steps.insert(step)
         if too_old := steps.all()[:-UNDO_DEPTH]:
             steps.remove(doc_ids=[each.doc_id for each in too_old])
@@ -120,9 +119,35 @@ def _step_applied(now: Record, step: Document) -> Match:
     return keep_draft(now, then)
 
 
-@contextmanager
-def open_match(folder: Folder, match_id: str) -> Iterator[OpenMatch]:
-    with folder.lock():
-        record, tables = read_match(folder, match_id)
-        with transaction(folder, file_name(match_id), tables) as database:
-            yield OpenMatch(database, record)
+class MatchFiles:
+    """The match files of a folder. The one last read or written is not decoded again."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._last: tuple[bytes, Stored] | None = None
+
+    def _read(self, match_id: str) -> tuple[bytes, Stored]:
+        content, last = _content(self._folder, match_id), self._last
+        if last is None or (last[0], last[1].record.id) != (content, match_id):
+            last = self._last = content, _parse(self._folder, match_id, content)
+        return last
+
+    def read(self, match_id: str) -> Stored:
+        """The same object until the file changes, or another one is read."""
+        return self._read(match_id)[1]
+
+    def create(self, record: Record) -> None:
+        transaction = Transaction({})
+        transaction.database.table("match").insert(encode(record) | {"revision": 1})
+        transaction.commit(self._folder, file_name(record.id))
+
+    @contextmanager
+    def open(self, match_id: str) -> Iterator[OpenMatch]:
+        """Under the lock. What was changed is saved when the block ends without an error."""
+        name = file_name(match_id)
+        with self._folder.lock():
+            content, stored = self._read(match_id)
+            file = OpenMatch(parse_tables(content, name), stored.record)
+            yield file
+            if file.changed:
+                self._last = file.commit(self._folder, name), file.stored()

@@ -175,7 +175,7 @@ class Roster:
             seated.add(player_id)
         return today
 
-    def dress(self, record: R) -> R:
+    def update_seats(self, record: R) -> R:
         """The record with today's names, and a colour per seat that no neighbour has."""
         stored: Sequence[Seat | Finisher] = record.seats
         seats = [
@@ -201,7 +201,7 @@ class Roster:
                 colours[seat.id] = min(range(COLOURS), key=list(colours.values()).count)
         return colours
 
-    def dress_summary(self, summary: Summary) -> Summary:
+    def update_summary(self, summary: Summary) -> Summary:
         """The summary with today's names and ids; the same object when nothing differs."""
         for line in summary.lines:
             entry = self.entries.get(line.player)

@@ -7,20 +7,13 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from scorekeeper.catalog import bundled_games
-from scorekeeper.history.documents import check_pile
+from scorekeeper.history.documents import MAX_NOTE, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.match_file import (
-    OpenMatch,
-    create_match,
-    file_name,
-    open_match,
-    parse_match,
-    sound_document,
-    unknown_match,
-)
+from scorekeeper.history.match_file import MatchFiles, OpenMatch, file_name, unknown_match
+from scorekeeper.history.match_file import Stored as Stored
 from scorekeeper.history.players import Player, Roster, player_from_data
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
@@ -39,17 +32,10 @@ from scorekeeper.rules.names import tidy
 from scorekeeper.rules.summary import Summary
 
 TRASH = "trash"
-MAX_NOTE = 2000
 
 R = TypeVar("R", bound=Match | Result)
 Listener = Callable[[str], None]
 """Gets the id of the match that changed, or "" for anything wider. May run on any thread."""
-
-
-class Stored(NamedTuple):
-    record: Record
-    can_undo: bool
-    can_redo: bool
 
 
 def open_store(data_dir: Path | str | None = None) -> "Store":
@@ -58,10 +44,15 @@ def open_store(data_dir: Path | str | None = None) -> "Store":
 
 
 class Store:
-    """Every method raises ScorekeeperError, with a message to show, and then changes nothing."""
+    """The matches, players, games and settings in a folder.
+
+    A method that fails raises ScorekeeperError, with a message to show, and changes nothing.
+    Any thread may read, and a read never waits for a writer.
+    """
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self._matches = MatchFiles(folder)
         self._index = Index(folder)
         self._players = ListFile(folder, "players", player_from_data)
         self._settings = ListFile(folder, "settings", settings_from_data)
@@ -69,7 +60,7 @@ class Store:
         self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
         self._listeners: dict[object, Listener] = {}
         self._roster: tuple[tuple[Player, ...], Roster] = ((), Roster())
-        self._last_stored: tuple[object, Stored] | None = None
+        self._last_stored: tuple[Stored, Roster, Stored] | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change, until the function returned is called."""
@@ -92,14 +83,12 @@ class Store:
     # Reading
 
     def stored(self, match_id: str) -> Stored:
-        """The file is read each time, but parsed once for all who ask after a change."""
-        content, roster = self.folder.read(file_name(match_id)), self.roster()
-        source, last = (match_id, content, roster), self._last_stored
-        if last is None or last[0] != source:
-            record, tables = parse_match(self.folder, match_id, content)
-            steps = bool(tables.get("undo")), bool(tables.get("redo"))
-            last = self._last_stored = source, Stored(roster.dress(record), *steps)
-        return last[1]
+        """A record with today's names. The same object comes back until something changes."""
+        in_file, roster, last = self._matches.read(match_id), self.roster(), self._last_stored
+        if last is None or last[0] is not in_file or last[1] is not roster:
+            today = in_file._replace(record=roster.update_seats(in_file.record))
+            last = self._last_stored = in_file, roster, today
+        return last[2]
 
     def load(self, match_id: str) -> Record:
         return self.stored(match_id).record
@@ -122,14 +111,9 @@ class Store:
     def problems(self) -> list[str]:
         """A message for each file that is damaged, unreadable or from a newer version."""
         in_matches = self._index.listing(self.roster()).problems
-        lists = (self._players, self._settings, self._games)
-        for file in lists:
-            file.load()
-        return [
-            *map(damage_report, files_set_aside(self.folder)),
-            *in_matches,
-            *(file.problem for file in lists if file.problem),
-        ]
+        in_lists = [file.problem() for file in (self._players, self._settings, self._games)]
+        set_aside = map(damage_report, files_set_aside(self.folder))
+        return [*set_aside, *in_matches, *filter(None, in_lists)]
 
     # Matches
 
@@ -147,13 +131,13 @@ class Store:
             unique = {record.id: record for record in reversed(records)}
             new = [record for record in reversed(unique.values()) if not self.has(record.id)]
             for record in new:
-                sound_document(record)
+                checked_document(record)
             with self.edit_players() as roster:
                 new = [roster.enrol(record) for record in new]
             for position, record in enumerate(new):
                 added = record.added or datetime.now().isoformat(timespec="microseconds")
-                new[position] = roster.dress(replace(record, added=added))
-                create_match(self.folder, new[position])
+                new[position] = roster.update_seats(replace(record, added=added))
+                self._matches.create(new[position])
         if new:
             self.notify()
         return new
@@ -165,11 +149,11 @@ class Store:
 
         Further changes go into the same write, each as a step of its own to undo.
         """
-        with open_match(self.folder, match_id) as file:
+        with self._matches.open(match_id) as file:
             for each in (change, *then):
                 after = self._apply(file, each)
         self.notify(match_id)
-        return self.roster().dress(after)
+        return self.roster().update_seats(after)
 
     def _apply(self, file: OpenMatch, change: Callable[[Match], Match]) -> Match:
         before = self._as_match(file.record)
@@ -187,21 +171,21 @@ class Store:
     def _as_match(self, record: Record) -> Match:
         if not isinstance(record, Match):
             raise ScorekeeperError(_("An imported result has no rounds to change."))
-        return self.roster().dress(record)
+        return self.roster().update_seats(record)
 
     def undo(self, match_id: str) -> str:
         """Take back the last step, and say what it was."""
-        now, earlier = self._walk(match_id, "undo", "redo", _("There is nothing to undo."))
+        now, earlier = self._step(match_id, "undo", "redo", _("There is nothing to undo."))
         return _("Undone: {change}").format(change=describe_change(earlier, now))
 
     def redo(self, match_id: str) -> str:
-        now, later = self._walk(match_id, "redo", "undo", _("There is nothing to redo."))
+        now, later = self._step(match_id, "redo", "undo", _("There is nothing to redo."))
         return _("Redone: {change}").format(change=describe_change(now, later))
 
-    def _walk(self, match_id: str, source: str, target: str, nothing: str) -> tuple[Match, Match]:
-        with open_match(self.folder, match_id) as file:
+    def _step(self, match_id: str, source: str, target: str, nothing: str) -> tuple[Match, Match]:
+        with self._matches.open(match_id) as file:
             before = self._as_match(file.record)
-            moved = file.walk(source, target)
+            moved = file.take_step(source, target)
         self.notify(match_id)
         if not moved:
             raise StaleChange(nothing)
@@ -214,7 +198,7 @@ class Store:
                 _("A place or a note holds at most {most} characters.").format(most=MAX_NOTE)
             )
         moment = read_date(date) if date else None
-        with open_match(self.folder, match_id) as file:
+        with self._matches.open(match_id) as file:
             file.save(replace(file.record, date=moment, place=tidy(place), note=note.strip()))
         self.notify(match_id)
 
@@ -272,6 +256,10 @@ class Store:
 
     def settings(self) -> Settings:
         return next(iter(self._settings.load()), None) or Settings()
+
+    def has_settings(self) -> bool:
+        """Whether any setting was ever saved, even if it has since gone back to its default."""
+        return bool(self._settings.load())
 
     def change_settings(self, change: Callable[[Settings], Settings]) -> None:
         with self.folder.lock():

@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import Literal, NamedTuple
 
-from scorekeeper.formats.backup import write_backup
+from scorekeeper.formats.backup import Setup, write_backup
 from scorekeeper.formats.chat import result_text
 from scorekeeper.formats.playlogs.bgsplay import bgstats_link, write_bgsplay
 from scorekeeper.formats.table.writer import (
@@ -35,12 +35,14 @@ def export(store: Store, format: Format, match_id: str | None = None) -> Export:
     game = re.sub(r"[^a-z0-9]+", "-", one.game.id) if one else "scorekeeper"
     stem = f"{game}-{((one and one.date) or date.today().isoformat())[:10]}"
     if format == "backup":
-        return Export(f"{stem}-backup.json", write_backup(store, records, everything=one is None))
+        setup = Setup(tuple(store.roster().entries.values()), store.own_games(), store.settings())
+        content = write_backup(records, setup.for_sharing(one) if one else setup)
+        return Export(f"{stem}-backup.json", content)
     if format == "bgsplay":
         content = write_bgsplay(records)
     elif isinstance(one, Match):
         content = to_csv(match_rows(one)) if format == "csv" else match_to_xlsx(one)
     else:
-        rows = list_rows(records, max((summary.rounds or 0 for summary in summaries), default=0))
+        rows = list_rows(records, summaries)
         content = to_csv(rows) if format == "csv" else list_to_xlsx(rows)
     return Export(f"{stem}.{format}", content)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from scorekeeper.formats.backup import Belongings, restore_belongings
+from scorekeeper.formats.backup import Setup
 from scorekeeper.formats.errors import LooksLikeRunningTotals
 from scorekeeper.formats.reading import FileKind, read_contents
 from scorekeeper.formats.table.reader import TableOptions
 from scorekeeper.history.errors import DamagedFile, NewerFile
-from scorekeeper.history.storage.index import collector_paused
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
+from scorekeeper.play.restoring import restore_setup
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.summary import summarise
 
@@ -22,7 +22,7 @@ _AS_WRITTEN = TableOptions()
 
 @dataclass(frozen=True)
 class ImportPlan:
-    """`records` are the new ones. `skipped` counts the plays of unknown games, by name."""
+    """What a file would add: its new `records`. `skipped` counts plays of unknown games."""
 
     file_name: str
     kind: FileKind
@@ -30,7 +30,7 @@ class ImportPlan:
     already_there: int
     skipped: Mapping[str, int]
     warnings: list[str]
-    belongings: Belongings | None = None
+    setup: Setup | None = None
 
 
 def plan_import(
@@ -40,8 +40,7 @@ def plan_import(
 
     Raises ScorekeeperError naming the file and the cause, or LooksLikeRunningTotals.
     """
-    with collector_paused():
-        contents = read_contents(file_name, content, store.games(), options)
+    contents = read_contents(file_name, content, store.games(), options)
     new: dict[str, Record] = {}
     differing = 0
     for record in contents.records:
@@ -67,7 +66,7 @@ def plan_import(
         already_there=len(contents.records) - len(new),
         skipped=contents.skipped,
         warnings=warnings,
-        belongings=contents.belongings,
+        setup=contents.setup,
     )
 
 
@@ -80,8 +79,8 @@ def apply_import(store: Store, plan: ImportPlan) -> Iterator[int]:
 
     It may stop at any point: importing the file again adds the rest.
     """
-    if plan.belongings:
-        restore_belongings(store, plan.belongings, has_new_matches=bool(plan.records))
+    if plan.setup:
+        restore_setup(store, plan.setup, has_new_matches=bool(plan.records))
     for start in range(0, len(plan.records), BATCH):
         batch = plan.records[start : start + BATCH]
         store.add_missing(batch)

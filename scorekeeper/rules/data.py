@@ -16,7 +16,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-_LARGEST_NUMBER = 10**15
+_LARGEST_NUMBER = 10**18
 
 converter = Converter(unstruct_collection_overrides={tuple: list})
 

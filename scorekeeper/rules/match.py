@@ -48,6 +48,10 @@ class Seat:
         """The part of the total that was not taken in any round."""
         return self.start + sum(each.points for each in self.catch_ups)
 
+    def caught_up(self, after: int) -> int:
+        """The points that the table gave after this many rounds."""
+        return sum(each.points for each in self.catch_ups if each.after == after)
+
 
 @dataclass(frozen=True)
 class Deal:

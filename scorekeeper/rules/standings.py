@@ -41,15 +41,11 @@ class Outcome:
         return len(self.winners) > 1
 
 
-def _caught_up(seat: Seat, number: int) -> int:
-    return sum(each.points for each in seat.catch_ups if each.after == number)
-
-
 def running_totals(match: Match) -> list[Totals]:
     """Totals by seat id: item 0 is the start, item n is after round n."""
-    history = [{seat.id: seat.start + _caught_up(seat, 0) for seat in match.seats}]
+    history = [{seat.id: seat.start + seat.caught_up(0) for seat in match.seats}]
     for number, scores in enumerate(match.rounds, 1):
-        after = {seat.id: history[-1][seat.id] + _caught_up(seat, number) for seat in match.seats}
+        after = {seat.id: history[-1][seat.id] + seat.caught_up(number) for seat in match.seats}
         for seat_id, score in scores.items():
             after[seat_id] += score.points or 0
         history.append(after)

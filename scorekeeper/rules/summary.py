@@ -1,6 +1,5 @@
 """A match or a result boiled down to what lists, searches and statistics need."""
 
-from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.rules.match import Match, Record, Result
@@ -8,7 +7,7 @@ from scorekeeper.rules.standings import end_reason, ranks
 
 
 class Line(NamedTuple):
-    """One seat. `taken` and `worst` cover the `rounds` played, without any starting total."""
+    """One seat. `taken` and `worst` cover the `rounds` played, without `start` and `catch_up`."""
 
     player: str
     name: str
@@ -21,9 +20,7 @@ class Line(NamedTuple):
     taken: int = 0
     worst: int | None = None
     zeros: int = 0
-
-
-new_line = partial(tuple.__new__, Line)
+    catch_up: int = 0
 
 
 class Summary(NamedTuple):
@@ -94,20 +91,19 @@ def match_lines(match: Match) -> dict[int, Line]:
     lines = {}
     for seat_id, rank in ranks(match, final).items():
         seat, own, total = seats[seat_id], played[seat_id], final[seat_id]
-        lines[seat_id] = new_line(
-            (
-                seat.player,
-                seat.name,
-                total,
-                rank,
-                finished and rank == 1,
-                seat.left,
-                seat.given,
-                len(own),
-                sum(own),
-                worst_of(own) if own else None,
-                own.count(0),
-            )
+        lines[seat_id] = Line(
+            player=seat.player,
+            name=seat.name,
+            total=total,
+            rank=rank,
+            winner=finished and rank == 1,
+            left=seat.left,
+            start=seat.start,
+            rounds=len(own),
+            taken=sum(own),
+            worst=worst_of(own, default=None),
+            zeros=own.count(0),
+            catch_up=seat.given - seat.start,
         )
     return lines
 

@@ -202,15 +202,15 @@ def test_a_save_waits_for_a_reader_that_holds_the_file_open(store, match_id, mon
 def test_on_windows_a_read_waits_for_a_file_that_is_being_replaced(store, match_id, monkeypatch):
     expected, refusals = store.load(match_id), [PermissionError(errno.EACCES, "In use")] * 2
 
-    real_open = os.open
+    real = Path.read_bytes
 
-    def busy_open(*arguments, **options):
+    def busy_read(path):
         if refusals:
             raise refusals.pop()
-        return real_open(*arguments, **options)
+        return real(path)
 
     monkeypatch.setattr(folder, "_WINDOWS", True)
-    monkeypatch.setattr(os, "open", busy_open)
+    monkeypatch.setattr(Path, "read_bytes", busy_read)
     assert (store.load(match_id), refusals) == (expected, [])
 
 

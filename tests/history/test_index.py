@@ -2,24 +2,25 @@
 
 import os
 import shutil
-from contextlib import contextmanager
-from types import SimpleNamespace
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
+from filelock import FileLock, Timeout
 
 from benchmarks.deals import fill
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.history.storage import folder, index
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.summary import summarise
 from tests.matches import WORKED, match_from
 from tests.rules.reading import corrected
+from tests.serving import wait_until
 
 
 @pytest.fixture
-def big(tmp_path, monkeypatch):
-    """A store that counts as large, and that nobody has written to for a while."""
-    monkeypatch.setattr(folder, "_MANY_FILES", 10)
-    monkeypatch.setattr(index, "_BATCH", 7)
+def big(tmp_path):
+    """A store with an index on disk, that nobody has written to for a while."""
     fill(tmp_path, 30)
     os.utime(tmp_path / "matches", (1e9, 1e9))
     store = open_store(tmp_path)
@@ -59,14 +60,64 @@ def test_rounds_do_not_rewrite_the_index(big, tmp_path):
     assert big.summaries() == open_store(tmp_path).summaries() == from_the_files(tmp_path)
 
 
-def test_own_changes_show_without_listing_the_folder_again(big, tmp_path, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.delattr(folder.DiskFolder, "_list")
-        big.start(match_from(WORKED))
-        big.delete(big.summaries()[7].id)
-        big.describe(big.summaries()[3].id, date="2001-01-01", place="", note="")
-        found = big.summaries()
-    assert found == from_the_files(tmp_path)
+def test_a_quiet_folder_is_not_listed_again(big, monkeypatch):
+    before, figures, real = big.summaries(), statistics(big, "take5"), os.scandir
+    listed = []
+    monkeypatch.setattr(os, "scandir", lambda path: listed.append(path.name) or real(path))
+    assert (big.summaries() is before, statistics(big, "take5") is figures) == (True, True)
+    assert (big.problems(), listed) == ([], ["damaged"])
+
+
+def test_own_changes_show_at_once(big, tmp_path):
+    big.start(match_from(WORKED))
+    big.delete(big.summaries()[7].id)
+    big.describe(big.summaries()[3].id, date="2001-01-01", place="", note="")
+    assert big.summaries() == from_the_files(tmp_path)
+
+
+@pytest.mark.parametrize(("changed", "age"), [(10**18 + 1, 10**7), (10**18, 2 * 10**9)])
+def test_a_second_change_within_one_tick_of_the_clock_shows(
+    big, tmp_path, monkeypatch, changed, age
+):
+    monkeypatch.setattr(folder, "time_ns", lambda: changed + age)
+    for count in (31, 32):
+        open_store(tmp_path).start(match_from(WORKED))
+        os.utime(tmp_path / "matches", ns=(changed, changed))
+        assert len(big.summaries()) == count
+
+
+def test_reading_waits_for_no_writer_and_does_its_chores_later(big, tmp_path, monkeypatch):
+    monkeypatch.setattr(folder, "LOCK_SECONDS", 60)
+    (tmp_path / index.INDEX_FILE).unlink()
+    for name in ("matches/bad.json", "games.json"):
+        (tmp_path / name).write_bytes(b"{")
+    reader = open_store(tmp_path)
+    with ThreadPoolExecutor() as pool, big.folder.lock():
+        problems = pool.submit(reader.problems).result(timeout=30)
+    assert ["cannot be opened" in each for each in problems] == [True, True]
+    assert not (tmp_path / index.INDEX_FILE).exists()
+    big.start(match_from(WORKED))
+    assert ["set aside" in each for each in reader.problems()] == [True, True]
+    assert (tmp_path / index.INDEX_FILE).exists()
+
+
+def test_a_waiting_save_comes_before_the_next_batch_of_an_import(big, tmp_path):
+    match_id, saved = big.summaries()[0].id, Event()
+    next_in_line = FileLock(tmp_path / "lock.next")
+
+    def save_is_waiting():
+        try:
+            with next_in_line.acquire(0):
+                return False
+        except Timeout:
+            return True
+
+    with ThreadPoolExecutor() as pool:
+        with big.folder.lock():
+            pool.submit(big.change, match_id, lambda match: saved.set() or match)
+            wait_until(save_is_waiting, 20)
+        with big.folder.lock():
+            assert saved.is_set()
 
 
 @pytest.mark.parametrize("looks_between", [True, False])
@@ -85,22 +136,3 @@ def test_a_file_copied_in_right_after_a_save_shows(big, tmp_path):
     big.start(match_from(WORKED))
     shutil.copy(tmp_path / f"elsewhere/matches/{elsewhere}.json", tmp_path / "matches")
     assert elsewhere in [each.id for each in big.summaries()]
-
-
-def test_on_windows_a_saved_file_has_the_stamp_that_a_listing_gives(big, tmp_path, monkeypatch):
-    def without_inode(file):
-        real = file.stat()
-        status = SimpleNamespace(st_mtime_ns=real.st_mtime_ns, st_size=real.st_size, st_ino=0)
-        return SimpleNamespace(name=file.name, stat=lambda: status)
-
-    @contextmanager
-    def scandir(path):
-        yield [without_inode(path / name) for name in os.listdir(path)]  # noqa: PTH208
-
-    with monkeypatch.context() as patch:
-        patch.setattr(folder, "_WINDOWS", True)
-        patch.setattr(os, "scandir", scandir)
-        store = open_store(tmp_path)
-        store.summaries()
-        store.start(match_from(WORKED))
-        assert store.folder.stamps("matches") == folder.DiskFolder(tmp_path).stamps("matches")

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from scorekeeper.formats.chat import remarks
 from scorekeeper.formats.ids import derived_id, uuid_for
 from scorekeeper.formats.playlogs.bgstats import HIGHEST_WINS, LOWEST_WINS
-from scorekeeper.history.storage.tables import to_json
+from scorekeeper.history.documents import to_json
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Record, Result

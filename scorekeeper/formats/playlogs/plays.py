@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from scorekeeper.catalog import DEFAULT_GAME
 from scorekeeper.formats.dates import find_date
 from scorekeeper.formats.table.cells import whole_number
-from scorekeeper.history.store import MAX_NOTE
+from scorekeeper.history.documents import MAX_NOTE
 from scorekeeper.i18n import N_, _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_PLAYERS, Game

@@ -16,7 +16,7 @@ PAPERS = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 
 
 class Sheet(NamedTuple):
-    """`warnings` name the characters that no bundled font has."""
+    """A finished PDF. `warnings` name the characters that no bundled font has."""
 
     pdf: bytes
     warnings: list[str]

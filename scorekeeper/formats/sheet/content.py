@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
+from scorekeeper.formats.chat import comeback_remarks
 from scorekeeper.i18n import _, format_date
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Match, Record, Seat
@@ -36,7 +37,7 @@ class Box(NamedTuple):
 
 
 class Column(NamedTuple):
-    """`final` is known once the match is over."""
+    """A player's part of the table. `final` is known once the match is over."""
 
     name: str = ""
     boxes: tuple[Box, ...] = ()
@@ -47,7 +48,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Content:
-    """An imported result has no `columns`, and a blank sheet no `ranking`.
+    """All that is on a sheet. An imported result has no `columns`, and a blank sheet no `ranking`.
 
     `spare_rows` follow the `rows` on their last page, so that a full one can be carried on too.
     """
@@ -129,20 +130,21 @@ def _rows_in_play(match: Match) -> tuple[int, int]:
 
 
 def _columns(match: Match) -> tuple[Column, ...]:
-    end, totals = outcome(match), running_totals(match)[1:]
+    end, (start, *totals) = outcome(match), running_totals(match)
     finals = match_lines(match) if end else {}
     enders = end.ended_by if end and end.reason is Reason.LIMIT else ()
     columns = []
     for seat in match.seats:
         boxes = [
-            Box(absent=True)
+            Box(total=str(total[seat.id]) if seat.caught_up(number) else "", absent=True)
             if (score := scores.get(seat.id)) is None
             else Box(SAT_OUT if score.points is None else str(score.points), str(total[seat.id]))
-            for scores, total in zip(match.rounds, totals, strict=True)
+            for number, (scores, total) in enumerate(zip(match.rounds, totals, strict=True), 1)
         ]
         if seat in enders:
             boxes[-1] = boxes[-1]._replace(ended=True)
-        columns.append(Column(seat.name, tuple(boxes), seat.start, seat.left, finals.get(seat.id)))
+        final = finals.get(seat.id)
+        columns.append(Column(seat.name, tuple(boxes), start[seat.id], seat.left, final))
     return tuple(columns)
 
 
@@ -164,6 +166,7 @@ def _comings_and_goings(match: Match, seat: Seat) -> Iterator[str]:
         yield _("{name} joined in round {round} with a total of {total}.").format(
             name=seat.name, round=first, total=seat.start
         )
+    yield from (f"{remark}." for remark in comeback_remarks(match, seat))
     if seat.left and seated:
         yield _("{name} left after round {round}.").format(name=seat.name, round=seated[-1])
     elif seat.left:

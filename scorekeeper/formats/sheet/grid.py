@@ -114,8 +114,9 @@ class Grid:
         self, pen: Pen, box: Box, x: float, top: float, height: float, size: float
     ) -> None:
         if box.absent:
-            pen.lines([(x, top + height, x + self._step, top)], 0.4, GREY)
-            return
+            # The last round that a player missed shows the total that they came back on.
+            width = self._split if box.total else self._step
+            pen.lines([(x, top + height, x + width, top)], 0.4, GREY)
         middle, split, rest = top + height / 2, self._split, self._step - self._split
         if box.ended:
             pen.fill(x + split, top, rest, height, BLACK)

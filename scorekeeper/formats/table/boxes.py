@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.formats.table.cells import (
     ABSENT,
+    CATCH_UP,
     Kind,
     is_dash,
     kind_of,
@@ -14,8 +15,8 @@ from scorekeeper.formats.table.cells import (
 from scorekeeper.formats.table.layout import Line
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_LIMIT, Game
-from scorekeeper.rules.match import SAT_OUT, Round, Score
+from scorekeeper.rules.games import MAX_LIMIT, MAX_ROUNDS, MAX_SCORE, Game
+from scorekeeper.rules.match import SAT_OUT, CatchUp, Round, Score
 
 
 @dataclass
@@ -39,7 +40,7 @@ def sort_lines(lines: Sequence[Line]) -> Boxes:
         kind = kind_of(line.label)
         if kind is Kind.TOTAL:
             boxes.totals.append((len(boxes.rounds), line))
-        elif kind in (Kind.START, Kind.LEFT, Kind.PLAYOFF, Kind.ASIDE):
+        elif kind in (Kind.START, Kind.LEFT, Kind.PLAYOFF, Kind.CATCH_UP, Kind.ASIDE):
             boxes.others.setdefault(kind, []).append(line)
         elif _has_entries(line) or (at < last_played and round_number(line.label) is not None):
             boxes.rounds.append(line)
@@ -115,17 +116,31 @@ def read_round(line: Line, names: Sequence[str], game: Game) -> Round:
     return scores
 
 
-def read_numbers(line: Line) -> dict[int, int]:
-    """The numbers of a row of starting totals or of a play-off, by seat."""
+def read_numbers(line: Line, largest: int = MAX_LIMIT) -> dict[int, int]:
+    """The numbers of a row of starting totals, of catch-ups or of a play-off, by seat."""
     numbers = {}
     for seat, box in enumerate(line.boxes):
         if box and not is_dash(box):
             number = whole_number(box)
-            if number is None or abs(number) > MAX_LIMIT:
+            if number is None or abs(number) > largest:
                 text = f"{line.label} {box}"[:40]
                 raise ScorekeeperError(_("“{text}” is not understood.").format(text=text))
             numbers[seat] = number
     return numbers
+
+
+def read_catch_ups(boxes: Boxes) -> dict[int, tuple[CatchUp, ...]]:
+    """By seat. A row names its round, so it may stand anywhere in the table."""
+    rounds = [round_number(line.label) or at for at, line in enumerate(boxes.rounds, 1)]
+    found: dict[int, tuple[CatchUp, ...]] = {}
+    for line in boxes.others.get(Kind.CATCH_UP, ()):
+        named = int(CATCH_UP.sub(r"\1", line.label))
+        after = sum(number <= named for number in rounds)
+        # It makes up the difference between any two totals.
+        for seat, points in read_numbers(line, 2 * MAX_LIMIT + MAX_ROUNDS * MAX_SCORE).items():
+            if points:
+                found[seat] = (*found.get(seat, ()), CatchUp(after, points))
+    return found
 
 
 def wrong_totals(boxes: Boxes, names: Sequence[str], running: list[dict[int, int]]) -> list[str]:

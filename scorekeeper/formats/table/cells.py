@@ -20,6 +20,7 @@ class Kind(Enum):
     START = auto()
     LEFT = auto()
     PLAYOFF = auto()
+    CATCH_UP = auto()  # "Catch-up after round 3"
     ASIDE = auto()  # the heading of something that we work out ourselves or do not keep
 
 
@@ -54,6 +55,7 @@ _NUMBERED = re.compile(
 )
 _SOME_TOTAL = re.compile(r"\b(?:tota+l\b|gesamt|insg\b)|summe\b", re.IGNORECASE)
 _PLAYOFF = re.compile(r"play-?off \d+", re.IGNORECASE)
+CATCH_UP = re.compile(r"catch[- ]?up after round (\d{1,4})", re.IGNORECASE)
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _COMPUTED = re.compile(r"[=+\-@].*|\W*\d[\d\W]*|\d+e\d+|true|false", re.IGNORECASE | re.DOTALL)
 
@@ -72,6 +74,8 @@ def kind_of(cell: str) -> Kind:
         return Kind.TOTAL
     if _PLAYOFF.fullmatch(cell):
         return Kind.PLAYOFF
+    if CATCH_UP.fullmatch(cell):
+        return Kind.CATCH_UP
     return _KINDS.get(loose_key(cell), Kind.TEXT)
 
 

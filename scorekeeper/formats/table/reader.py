@@ -11,6 +11,7 @@ from scorekeeper.formats.ids import derived_id
 from scorekeeper.formats.table.boxes import (
     Boxes,
     in_round,
+    read_catch_ups,
     read_numbers,
     read_round,
     sort_lines,
@@ -26,7 +27,7 @@ from scorekeeper.formats.table.details import (
 )
 from scorekeeper.formats.table.grid import Grid
 from scorekeeper.formats.table.layout import Layout, counts_up, find_layout, no_table
-from scorekeeper.history.store import MAX_NOTE
+from scorekeeper.history.documents import MAX_NOTE
 from scorekeeper.i18n import _
 from scorekeeper.rules.checks import check_round, match_warnings
 from scorekeeper.rules.ending import settle
@@ -103,7 +104,13 @@ def _content_id(match: Match) -> str:
         )
         for seat in match.seats
     )
-    return derived_id("table", match.game.id, players)
+    # Only where there are any, so that every other table keeps the id that it always had.
+    catch_ups = sorted(
+        (name_key(seat.name), each.after, each.points)
+        for seat in match.seats
+        for each in seat.catch_ups
+    )
+    return derived_id("table", match.game.id, players, *catch_ups)
 
 
 def _seats(names: Sequence[str], boxes: Boxes, game: Game) -> tuple[Seat, ...]:
@@ -120,10 +127,13 @@ def _seats(names: Sequence[str], boxes: Boxes, game: Game) -> tuple[Seat, ...]:
     if len(names) > MAX_SEATS:
         raise ScorekeeperError(_("A match holds at most {most} seats.").format(most=MAX_SEATS))
     seats: dict[str, Seat] = {}
+    catch_ups = read_catch_ups(boxes)
     for at, name in enumerate(map(clean_name, names)):
         if name_key(name) in seats:
             raise ScorekeeperError(_("The name {name} appears twice.").format(name=name))
-        seats[name_key(name)] = Seat(at, name, start=starts.get(at, 0), left=at in left)
+        seats[name_key(name)] = Seat(
+            at, name, start=starts.get(at, 0), left=at in left, catch_ups=catch_ups.get(at, ())
+        )
     return tuple(seats.values())
 
 
@@ -159,7 +169,9 @@ def _steps(match: Match, totals: Sequence[Round]) -> list[Round]:
     """The rounds that lead to these running totals."""
     so_far = {seat.id: seat.start for seat in match.seats}
     rounds: list[Round] = []
-    for row in totals:
+    for played, row in enumerate(totals):
+        for each in match.seats:
+            so_far[each.id] += each.caught_up(played)
         reached = {seat: score.points for seat, score in row.items() if score.points is not None}
         rounds.append({**row, **{seat: Score(reached[seat] - so_far[seat]) for seat in reached}})
         so_far |= reached

@@ -11,7 +11,7 @@ from scorekeeper.formats.table.workbook import Text, Value, write_workbook
 from scorekeeper.i18n import language
 from scorekeeper.rules.match import Match, Record, Round, Seat
 from scorekeeper.rules.standings import standings, totals
-from scorekeeper.rules.summary import summarise
+from scorekeeper.rules.summary import Summary, summarise
 
 Rows = Iterable[Sequence[Value]]
 
@@ -33,14 +33,21 @@ def _yes(flag: bool) -> Value:
     return "yes" if flag else None
 
 
+def _catch_up_rows(seats: Sequence[Seat], after: int) -> list[list[Value]]:
+    points: list[Value] = [seat.caught_up(after) or None for seat in seats]
+    return [[f"Catch-up after round {after}", *points]] if any(points) else []
+
+
 def match_rows(match: Match) -> Rows:
     """A table that our reader takes back: names, rounds, totals, and then the details."""
     seats, final = match.seats, totals(match)
     rows: list[list[Value]] = [["Round", *(Text(seat.name) for seat in seats)]]
     if any(seat.start for seat in seats):
         rows.append(["Start", *(seat.start or None for seat in seats)])
+    rows += _catch_up_rows(seats, 0)
     for number, scores in enumerate(match.rounds, 1):
         rows.append([number, *(_box(scores, seat) for seat in seats)])
+        rows += _catch_up_rows(seats, number)
     rows.append(["Total", *(final[seat.id] for seat in seats)])
     for number, playoff in enumerate(match.ending.playoffs, 1):
         rows.append([f"Play-off {number}", *(playoff.get(seat.id) for seat in seats)])
@@ -56,9 +63,12 @@ def match_rows(match: Match) -> Rows:
     return rows
 
 
-def list_rows(records: Iterable[Record], most_rounds: int) -> Iterator[Sequence[Value]]:
-    """A row per player and match, to sort, filter and pivot."""
-    yield [*_LIST_COLUMNS, *(f"Round {number}" for number in range(1, most_rounds + 1))]
+def list_rows(records: Iterable[Record], summaries: Sequence[Summary]) -> Iterator[Sequence[Value]]:
+    """A row per player and match, to sort, filter and pivot. `summaries` decide on the columns."""
+    most_rounds = max((summary.rounds or 0 for summary in summaries), default=0)
+    rounds = [f"Round {number}" for number in range(1, most_rounds + 1)]
+    catch_ups = any(line.catch_up for summary in summaries for line in summary.lines)
+    yield [*_LIST_COLUMNS, *rounds, *["Catch-up"] * catch_ups]
     for record in records:
         summary = summarise(record)
         match = record if isinstance(record, Match) else None
@@ -80,7 +90,9 @@ def list_rows(records: Iterable[Record], most_rounds: int) -> Iterator[Sequence[
                 continue
             seat = seats[at]
             playoffs = [str(each[seat.id]) for each in match.ending.playoffs if seat.id in each]
-            boxes = (_box(scores, seat) for scores in match.rounds)
+            boxes = [_box(scores, seat) for scores in match.rounds]
+            if line.catch_up:
+                boxes += [*[None] * (most_rounds - len(boxes)), line.catch_up]
             yield [*row, " then ".join(playoffs), *about, *boxes]
 
 
@@ -98,7 +110,8 @@ def to_csv(rows: Rows) -> bytes:
 
 def match_to_xlsx(match: Match) -> bytes:
     widths = [max(10, len(seat.name) + 3) for seat in match.seats]
-    return write_workbook("Scores", match_rows(match), [12, *widths])
+    labels = 24 if any(seat.catch_ups for seat in match.seats) else 12
+    return write_workbook("Scores", match_rows(match), [labels, *widths])
 
 
 def list_to_xlsx(rows: Rows) -> bytes:

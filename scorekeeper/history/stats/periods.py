@@ -1,12 +1,13 @@
 """Statistics per game, over the finished matches of a period or of the latest evening."""
 
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 from threading import Lock
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from scorekeeper.history.stats.figures import Evening, EveningStanding, PlayerFigures, Statistics
 from scorekeeper.history.stats.tally import Tally
-from scorekeeper.history.storage.index import collector_paused
 from scorekeeper.history.store import Store
 from scorekeeper.rules.dates import read_date
 from scorekeeper.rules.summary import Summary
@@ -14,19 +15,23 @@ from scorekeeper.rules.summary import Summary
 _DAY_BEGINS = time(6)
 _TALLIES_KEPT = 4
 
-# The last few tallies of each store, so that one more match is added instead of all again.
-_Counted = tuple[list[Summary], Tally, Statistics]
-_tallies: WeakKeyDictionary[Store, dict[tuple[str, str, str], _Counted]] = WeakKeyDictionary()
+
+class _Count(NamedTuple):
+    """The `matches` that were picked from a `history`, and what they add up to."""
+
+    history: tuple[Summary, ...]
+    matches: list[Summary]
+    tally: Tally
+    result: Statistics
+
+
+# The last few counts of each store, so that one more match is added instead of all again.
+_counts: WeakKeyDictionary[Store, dict[tuple[str, str, str], _Count]] = WeakKeyDictionary()
 _counting = Lock()
 
 
-def _finished(store: Store, game_id: str) -> list[Summary]:
-    """Oldest first."""
-    return [
-        match
-        for match in reversed(store.summaries())
-        if match.game == game_id and match.finished and not match.ignored
-    ]
+def _finished(history: Iterable[Summary], game_id: str) -> Iterator[Summary]:
+    return (each for each in history if each.game == game_id and each.finished and not each.ignored)
 
 
 def _highest_wins(matches: list[Summary]) -> bool:
@@ -47,7 +52,22 @@ def statistics(
 
     Both ends of the period count, and a match without a date lies in no period.
     """
-    first, last, matches = _bound(since), _bound(until), _finished(store, game_id)
+    key, history = (game_id, _bound(since), _bound(until)), store.summaries()
+    with _counting:
+        kept = _counts.setdefault(store, {})
+        count = kept.pop(key, None)
+        if count is None or count.history is not history:
+            count = _count(history, *key, count)
+        kept[key] = count
+        if len(kept) > _TALLIES_KEPT:
+            del kept[next(iter(kept))]
+    return count.result
+
+
+def _count(
+    history: tuple[Summary, ...], game_id: str, first: str, last: str, earlier: _Count | None
+) -> _Count:
+    matches = list(_finished(reversed(history), game_id))
     if first or last:
         matches = [
             match
@@ -55,24 +75,16 @@ def statistics(
             if match.date and first[: len(match.date)] <= match.date
             if match.date[: len(last)] <= last
         ]
-    highest_wins = _highest_wins(matches)
-    with _counting, collector_paused():
-        kept = _tallies.setdefault(store, {})
-        counted, tally, result = kept.pop((game_id, first, last), ([], None, None))
-        if (
-            tally is None
-            or tally.highest_wins != highest_wins
-            or matches[: len(counted)] != counted
-        ):
-            counted, tally, result = [], Tally(game_id, highest_wins), None
-        for match in matches[len(counted) :]:
-            tally.add(match)
-        if result is None or len(matches) > len(counted):
-            result = tally.statistics()
-        kept[game_id, first, last] = matches, tally, result
-        if len(kept) > _TALLIES_KEPT:
-            del kept[next(iter(kept))]
-    return result
+    tally, counted = Tally(game_id, _highest_wins(matches)), 0
+    if (
+        earlier
+        and earlier.tally.highest_wins == tally.highest_wins
+        and earlier.matches == matches[: len(earlier.matches)]
+    ):
+        tally, counted = earlier.tally, len(earlier.matches)
+    for match in matches[counted:]:
+        tally.add(match)
+    return _Count(history, matches, tally, tally.statistics())
 
 
 def _evening_of(moment: datetime) -> str:
@@ -88,7 +100,7 @@ def tonight(store: Store, game_id: str) -> Evening | None:
     too, cover that evening alone.
     """
     day, matches = "", list[Summary]()
-    for match in reversed(_finished(store, game_id)):
+    for match in _finished(store.summaries(), game_id):
         if match.date:
             evening = _evening_of(datetime.fromisoformat(match.date))
             if day and match.date < day:

@@ -9,14 +9,8 @@ START = 1000
 _POINTS_PER_MU = 40
 
 
-class _Table(list[Any]):
-    def __deepcopy__(self, memo: object) -> "_Table":
-        # openskill copies each rating to spare the old one, which takes most of its time.
-        return self
-
-
 class Ratings:
-    """Each match counts as the average of a player's duels with everyone else at the table.
+    """The players' ratings. A match counts as the average of a player's duels at the table.
 
     So a rating means the same, and moves as fast, with two players as with ten. In openskill's
     default model the same skill is rated about twice as far from the start at a table of ten.
@@ -30,7 +24,7 @@ class Ratings:
 
     def rate(self, players: Sequence[str], ranks: Sequence[float]) -> None:
         """Count a match. A seat without a player, "", is an opponent of unknown skill."""
-        table = _Table(self._teams.get(player) or [self._model.rating()] for player in players)
+        table = [self._teams.get(player) or [self._model.rating()] for player in players]
         self._teams.update(zip(players, self._model.rate(table, ranks=list(ranks)), strict=True))
         self._teams.pop("", None)
 

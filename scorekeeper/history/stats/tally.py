@@ -42,15 +42,16 @@ class _Career:
 
     def add_points(self, line: Line, match: Summary, sign: int) -> None:
         """`sign` times a number is lower when the number is better."""
-        _player, _name, total, _rank, _winner, left, start, rounds, taken, worst, zeros = line
-        self.points += taken
-        self.rounds += rounds
-        self.zeros += zeros
+        total, worst = line.total, line.worst
+        self.points += line.taken
+        self.rounds += line.rounds
+        self.zeros += line.zeros
         if worst is not None and (
             self.worst_round is None or sign * worst > sign * self.worst_round.value
         ):
             self.worst_round = _mark(worst, line, match)
-        if total is None or left or start or rounds != (match.rounds or 0):
+        played_all = line.rounds == (match.rounds or 0) and not line.left
+        if total is None or line.start or line.catch_up or not played_all:
             return
         if self.best is None or sign * total < sign * self.best.value:
             self.best = _mark(total, line, match)
@@ -78,6 +79,8 @@ class _Career:
 
 
 class Tally:
+    """The running figures of one game."""
+
     def __init__(self, game_id: str, highest_wins: bool) -> None:
         self._game_id, self.highest_wins = game_id, highest_wins
         self._sign = -1 if highest_wins else 1
@@ -111,9 +114,6 @@ class Tally:
 
     def _add_duels(self, players: list[str], ranks: list[int], placed: bool) -> None:
         """The players come best first."""
-        if len(set(ranks)) == len(ranks):
-            self._ahead.update(combinations(players, 2))
-            return
         for (one, rank), (other, next_rank) in combinations(zip(players, ranks, strict=True), 2):
             if rank < next_rank:
                 self._ahead[one, other] += 1

@@ -20,11 +20,9 @@ T = TypeVar("T")
 
 LOCK_SECONDS = 10
 _WINDOWS = os.name == "nt"
-# Some file systems keep times to two seconds, so a younger one may hide a second change.
-_SETTLED_NS = 2_500_000_000
-# Fewer files than this are looked at every time, which also notices one that was edited in place.
-_MANY_FILES = 200
-_CHUNK = 65536
+# File times move in ticks, so a time this young may hide a second change. A tick is some
+# milliseconds, but up to two seconds on a file system that keeps no fractions.
+_TICK_NS, _LONG_TICK_NS = 50_000_000, 2_500_000_000
 
 
 class Folder(Protocol):
@@ -40,14 +38,17 @@ class Folder(Protocol):
 
     def remove(self, name: str) -> None: ...
 
-    def stamp(self, name: str) -> str | None:
-        """A cheap value that changes with a file or a subfolder's list; None when unsure."""
+    def stamp(self, subfolder: str) -> str | None:
+        """A cheap value that changes when a file comes, goes or is replaced; None when unsure."""
 
     def stamps(self, subfolder: str) -> dict[str, str]:
         """A value per JSON file, by bare file name, that changes whenever the file does."""
 
-    def lock(self) -> AbstractContextManager[object]:
-        """Keeps other writers out. Re-entrant. What was written inside is lasting once it ends."""
+    def lock(self, wait: bool = True) -> AbstractContextManager[object]:
+        """Keeps other writers out. Re-entrant. What was written inside is lasting once it ends.
+
+        Without `wait`, it raises StorageError at once if another writer is busy.
+        """
 
 
 def default_data_dir() -> Path:
@@ -59,8 +60,7 @@ def default_data_dir() -> Path:
 
 
 def _stamp(status: os.stat_result) -> str:
-    # On Windows a listing has 0 for every inode, where a look at one file has the real one.
-    return f"{status.st_mtime_ns:x}.{status.st_size:x}.{0 if _WINDOWS else status.st_ino:x}"
+    return f"{status.st_mtime_ns:x}.{status.st_size:x}.{status.st_ino:x}"
 
 
 def _sync_folder(path: Path) -> None:
@@ -85,18 +85,6 @@ def _patiently(action: Callable[[P], T], path: P) -> T:
     return action(path)
 
 
-def _read(path: str) -> bytes:
-    """With half the system calls of `open`, which counts when a whole history is read."""
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
-    try:
-        chunks = []
-        while chunk := os.read(descriptor, _CHUNK):
-            chunks.append(chunk)
-        return b"".join(chunks)
-    finally:
-        os.close(descriptor)
-
-
 def _set_time(path: Path, moment_ns: int) -> None:
     """The kernel's own times move in ticks of milliseconds, too coarse to tell saves apart."""
     with suppress(OSError):
@@ -104,13 +92,13 @@ def _set_time(path: Path, moment_ns: int) -> None:
 
 
 class DiskFolder:
+    """A Folder on a disk, which several threads and processes may use at once."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        # By subfolder: its stamp when it was listed, and the stamps of its files.
-        self._listed: dict[str, tuple[str | None, dict[str, str]]] = {}
         self._unsynced: Path | None = None
-        self._lock: BaseFileLock | None = None
-        self._making_lock = Lock()
+        self._locks: tuple[BaseFileLock, BaseFileLock] | None = None
+        self._making_locks = Lock()
 
     def _sync(self) -> None:
         """Many files written to one folder under one lock share a single wait for the disk."""
@@ -143,40 +131,17 @@ class DiskFolder:
             _sync_folder(target.parent.parent)
         return target
 
-    @contextmanager
-    def _keeping_list(self, name: str) -> Iterator[None]:
-        """Around a change to one file, under the lock: saves listing thousands of others again."""
-        subfolder, _slash, file = name.rpartition("/")
-        stamp, files = self._listed.get(subfolder, (None, {}))
-        current = stamp is not None and stamp == self.stamp(subfolder)
-        yield
-        if len(files) < _MANY_FILES:
-            return
-        # Dated back to a microsecond of our own, the folder shows the very next change by others.
-        moment = (time_ns() - _SETTLED_NS) // 1000 * 1000 - 1000
-        _set_time(self.path / subfolder, moment)
-        stamp = self.stamp(subfolder)
-        if not (stamp and stamp.startswith(f"{moment:x}.")):
-            _set_time(self.path / subfolder, time_ns())
-        elif current:
-            try:
-                files[file] = _stamp((self.path / name).stat())
-            except OSError:
-                files.pop(file, None)
-            self._listed[subfolder] = stamp, files
-
     def read(self, name: str) -> bytes | None:
-        # A plain string: building a Path costs as much as the read, 10,000 times over.
-        path = f"{self.path}/{name}"
+        path = self.path / name
         try:
-            return _patiently(_read, path) if _WINDOWS else _read(path)
+            return _patiently(Path.read_bytes, path) if _WINDOWS else path.read_bytes()
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
             raise self._cannot_read(name, error) from error
 
     def write(self, name: str, content: bytes) -> None:
-        with self.lock(), self._writing(), self._keeping_list(name):
+        with self.lock(), self._writing():
             target = self._make_room(name)
             if self._unsynced != target.parent:
                 self._sync()
@@ -196,7 +161,7 @@ class DiskFolder:
             self._unsynced = target.parent
 
     def move(self, name: str, new_name: str) -> None:
-        with self.lock(), self._writing(), self._keeping_list(name), self._keeping_list(new_name):
+        with self.lock(), self._writing():
             source, target = self.path / name, self._make_room(new_name)
             _patiently(source.replace, target)
             _sync_folder(target.parent)
@@ -206,22 +171,15 @@ class DiskFolder:
         with self._writing():
             (self.path / name).unlink(missing_ok=True)
 
-    def stamp(self, name: str) -> str | None:
-        if name in self._listed and len(self._listed[name][1]) < _MANY_FILES:
-            return None
+    def stamp(self, subfolder: str) -> str | None:
         try:
-            status = (self.path / name).stat()
+            status = (self.path / subfolder).stat()
         except OSError:
             return None
-        return _stamp(status) if abs(time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
+        tick = _TICK_NS if status.st_mtime_ns % 10**9 else _LONG_TICK_NS
+        return _stamp(status) if abs(time_ns() - status.st_mtime_ns) > tick else None
 
     def stamps(self, subfolder: str) -> dict[str, str]:
-        stamp, listed = self.stamp(subfolder), self._listed.get(subfolder)
-        if stamp is None or listed is None or listed[0] != stamp:
-            listed = self._listed[subfolder] = stamp, self._list(subfolder)
-        return listed[1].copy()
-
-    def _list(self, subfolder: str) -> dict[str, str]:
         found = {}
         try:
             with os.scandir(self.path / subfolder) as entries:
@@ -237,25 +195,29 @@ class DiskFolder:
             raise self._cannot_read(subfolder, error) from error
         return found
 
-    @property
-    def _file_lock(self) -> "BaseFileLock":
+    def _file_locks(self) -> "tuple[BaseFileLock, BaseFileLock]":
         """Made late, as filelock is slow to import, and once: cached_property may run twice."""
-        with self._making_lock:
-            if self._lock is None:
+        with self._making_locks:
+            if self._locks is None:
                 from filelock import FileLock
 
-                self._lock = FileLock(self.path / "lock", timeout=LOCK_SECONDS)
-            return self._lock
+                self._locks = FileLock(self.path / "lock"), FileLock(self.path / "lock.next")
+            return self._locks
 
     @contextmanager
-    def lock(self) -> Iterator[None]:
+    def lock(self, wait: bool = True) -> Iterator[None]:
         from filelock import Timeout
 
+        (lock, next_in_line), seconds = self._file_locks(), LOCK_SECONDS if wait else 0
+        if lock.is_locked:
+            yield
+            return
         with self._writing():
+            self._make_room("lock")
             try:
-                if not self._file_lock.is_locked:
-                    self._make_room("lock")
-                self._file_lock.acquire(poll_interval=0.002)
+                # Who waits holds the second lock, so an import cannot take turn after turn.
+                with next_in_line.acquire(seconds, poll_interval=0.002):
+                    lock.acquire(seconds, poll_interval=0.002)
             except Timeout as error:
                 raise StorageError(
                     _("Another Scorekeeper is keeping {path} busy. Please try again.").format(
@@ -266,8 +228,7 @@ class DiskFolder:
             yield
         finally:
             try:
-                if self._file_lock.lock_counter == 1:
-                    with self._writing():
-                        self._sync()
+                with self._writing():
+                    self._sync()
             finally:
-                self._file_lock.release()
+                lock.release()

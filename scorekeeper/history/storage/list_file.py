@@ -3,14 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError
+from scorekeeper.history.documents import refusing_unreadable
+from scorekeeper.history.errors import NewerFile, SetAside, StorageError
 from scorekeeper.history.storage.folder import Folder
-from scorekeeper.history.storage.tables import (
-    parse_tables,
-    refusing_unreadable,
-    set_aside,
-    transaction,
-)
+from scorekeeper.history.storage.tables import Transaction, parse_tables, set_aside
 from scorekeeper.rules.data import to_data
 from scorekeeper.rules.errors import ScorekeeperError
 
@@ -22,32 +18,39 @@ class ListFile(Generic[T]):
 
     def __init__(self, folder: Folder, table: str, decode: Callable[[object], T]) -> None:
         self._folder, self._table, self._decode = folder, table, decode
-        self.name = f"{table}.json"
-        self.problem = ""
+        self._name = f"{table}.json"
         # One value, so that no thread sees a content with the values of another.
         self._known: tuple[bytes | None, tuple[T, ...]] = (None, ())
 
     def load(self) -> tuple[T, ...]:
         """The same tuple until the file changes. One that cannot be used reads as empty."""
-        known = self._known
         try:
-            content = self._folder.read(self.name)
-            if content != known[0]:
-                known = self._known = (content, () if content is None else self._values_in(content))
-        except (DamagedFile, NewerFile, StorageError) as error:
-            self.problem = "" if isinstance(error, SetAside) else str(error)
+            return self._read()
+        except ScorekeeperError:
             return ()
-        self.problem = ""
+
+    def problem(self) -> str:
+        """Why the file that is there cannot be used, or ""."""
+        try:
+            self._read()
+        except ScorekeeperError as error:
+            return "" if isinstance(error, SetAside) else str(error)
+        return ""
+
+    def _read(self) -> tuple[T, ...]:
+        known, content = self._known, self._folder.read(self._name)
+        if content != known[0]:
+            known = self._known = (content, () if content is None else self._values_in(content))
         return known[1]
 
     def _values_in(self, content: bytes) -> tuple[T, ...]:
         try:
-            rows = parse_tables(content, self.name).get(self._table, {})
+            rows = parse_tables(content, self._name).get(self._table, {})
             return tuple(map(self._decode, rows.values()))
         except NewerFile:
             raise
         except ScorekeeperError as error:
-            raise set_aside(self._folder, self.name, content) from error
+            raise set_aside(self._folder, self._name, content) from error
 
     def save(self, values: Iterable[T]) -> None:
         """Raises rather than write over a damaged file, or what a later version stored."""
@@ -56,8 +59,8 @@ class ListFile(Generic[T]):
             for row in rows:
                 self._decode(row)
         with self._folder.lock():
-            self.load()
-            if self.problem:
-                raise StorageError(self.problem)
-            with transaction(self._folder, self.name, {}) as database:
-                database.table(self._table).insert_multiple(rows)
+            if problem := self.problem():
+                raise StorageError(problem)
+            transaction = Transaction({})
+            transaction.database.table(self._table).insert_multiple(rows)
+            transaction.commit(self._folder, self._name)

@@ -36,8 +36,8 @@ class MemoryFolder:
                 self._files.pop(name, None)
             else:
                 self._files[name] = file
-            for changed in (name, name.rpartition("/")[0]):
-                self._versions[changed] = self._versions.get(changed, 0) + 1
+            subfolder = name.rpartition("/")[0]
+            self._versions[subfolder] = self._versions.get(subfolder, 0) + 1
 
     def _take_back(self, before: Changes) -> Changes:
         changes = {name: self._files.get(name) for name in before}
@@ -86,8 +86,8 @@ class MemoryFolder:
     def remove(self, name: str) -> None:
         self._put(name, None)
 
-    def stamp(self, name: str) -> str | None:
-        return str(self._versions.get(name, 0))
+    def stamp(self, subfolder: str) -> str | None:
+        return str(self._versions.get(subfolder, 0))
 
     def stamps(self, subfolder: str) -> dict[str, str]:
         prefix = f"{subfolder}/"
@@ -97,6 +97,6 @@ class MemoryFolder:
             if name.startswith(prefix) and name.endswith(".json")
         }
 
-    def lock(self) -> AbstractContextManager[object]:
+    def lock(self, wait: bool = True) -> AbstractContextManager[object]:
         """There is one thread, and BrowserStore keeps the other tabs out."""
         return nullcontext()

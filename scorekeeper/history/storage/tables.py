@@ -1,26 +1,20 @@
 """TinyDB files in a Folder: versioned, read once and written once per transaction."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from secrets import token_hex
 from typing import Any
 
-from tinydb import Storage, TinyDB
+from tinydb import TinyDB
+from tinydb.storages import MemoryStorage
 
+from scorekeeper.history.documents import FORMAT_VERSION, to_json
 from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.i18n import _
-from scorekeeper.rules.errors import ScorekeeperError
 
-FORMAT_VERSION = 2
 DAMAGED = "damaged"
 
 Tables = dict[str, dict[str, Any]]
-
-
-def to_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def parse_tables(content: bytes, name: str) -> Tables:
@@ -41,44 +35,21 @@ def parse_tables(content: bytes, name: str) -> Tables:
     return tables
 
 
-class FolderStorage(Storage):
-    """Holds the changes of one transaction, so that they reach the folder in one atomic write."""
+class Transaction:
+    """A TinyDB over a file's tables, whose changes reach the folder in one atomic write.
 
-    def __init__(self, folder: Folder, name: str, tables: Tables) -> None:
-        self._folder, self._name, self._tables = folder, name, tables
-        self._changed = False
-
-    def read(self) -> Tables:
-        return self._tables
-
-    def write(self, data: Tables) -> None:
-        self._tables, self._changed = data, True
-
-    def commit(self) -> None:
-        if self._changed:
-            self._tables["format"] = {"1": {"version": FORMAT_VERSION}}
-            self._folder.write(self._name, to_json(self._tables))
-
-
-@contextmanager
-def transaction(folder: Folder, name: str, tables: Tables) -> Iterator[TinyDB]:
-    """A fresh TinyDB over `tables`, which the caller has read under the lock and still holds it.
-
-    A long-lived one would cache ids beside another process.
+    The caller holds the lock from reading the tables until the commit.
     """
-    database = TinyDB(folder, name, tables, storage=FolderStorage)
-    yield database
-    assert isinstance(database.storage, FolderStorage)
-    database.storage.commit()
 
+    def __init__(self, tables: Tables) -> None:
+        self.database = TinyDB(storage=MemoryStorage)
+        self.database.storage.write(tables | {"format": {"1": {"version": FORMAT_VERSION}}})
 
-@contextmanager
-def refusing_unreadable() -> Iterator[None]:
-    """Around reading back what is about to be saved: it must not be found damaged later."""
-    try:
-        yield
-    except (ScorekeeperError, TypeError, ValueError, LookupError, AttributeError) as error:
-        raise ScorekeeperError(_("This cannot be saved: {reason}").format(reason=error)) from error
+    def commit(self, folder: Folder, name: str) -> bytes:
+        """Write the file, and return its new content."""
+        content = to_json(self.database.storage.read())
+        folder.write(name, content)
+        return content
 
 
 def damage_report(name: str) -> str:
@@ -86,10 +57,13 @@ def damage_report(name: str) -> str:
 
 
 def set_aside(folder: Folder, name: str, content: bytes) -> DamagedFile:
-    """Move a damaged file out of the way. Returns the error that says what became of it."""
+    """Move a damaged file out of the way. Returns the error that says what became of it.
+
+    A reader waits for nobody, so in a busy folder the file stays until it is next read.
+    """
     stem = name.rpartition("/")[2].removesuffix(".json")
     try:
-        with folder.lock():
+        with folder.lock(wait=False):
             # Another process may have been quicker, and have put a sound file in its place.
             if folder.read(name) == content:
                 folder.move(name, f"{DAMAGED}/{stem}.{token_hex(4)}.json")
