@@ -26,6 +26,10 @@ def restore(count: int) -> None:
         pass
 
 
+def list_history(count: int) -> None:
+    open_store(filled_folder(count)).summaries()
+
+
 def count_up(count: int) -> None:
     statistics(open_store(filled_folder(count)), "take5")
 
@@ -50,6 +54,7 @@ def measure(name: str, work: Callable[[int], object], repeats: int) -> None:
 def run() -> None:
     for count in SIZES:
         _backup_of(count)
+    measure("Listing the history after a start", list_history, repeats=7)
     measure("Statistics", count_up, repeats=7)
     measure("Backup", back_up, repeats=3)
     measure("Import of a backup", restore, repeats=2)

@@ -1,47 +1,45 @@
-"""Statistics over 10,000 matches, beside `json.load` of the same files.
+"""What Home, History and the statistics ask of the store, with 2,000 matches beside 100.
 
-"The first time" starts from a newly opened store with nothing in memory, and covers checking
-every file's stamp, loading the index, and adding up and rating every match. The statistics keep
-nothing on disk. Without the index, every file is also read, checked and summarised, and the index
-is written. Imports of Python modules are left out, and the files are in the system's cache.
+"Once open" is each further draw of a screen while nothing is being saved. "The first time" starts
+from a newly opened store: it checks every file's stamp, loads the index, and adds up and rates
+every match. Imports of Python modules are left out, and the files are in the system's cache.
 """
 
-import json
 from random import Random
 
 from benchmarks.deals import NAMES, filled_folder, simulated_match
-from benchmarks.harness import interleave, report, timed
-from scorekeeper.history.stats.periods import statistics
-from scorekeeper.history.storage.index import INDEX_FILE
-from scorekeeper.history.store import open_store
+from benchmarks.harness import Trial, compare, timed
+from scorekeeper.history.stats.periods import statistics, tonight
+from scorekeeper.history.store import Store, open_store
 
-BASELINE = "json.load of the same files"
+SIZES = (2_000, 100)
+
+
+def draw(store: Store) -> None:
+    store.summaries()
+    store.problems()
+    statistics(store, "take5")
+    tonight(store, "take5")
 
 
 def run() -> None:
-    folder, random, added = filled_folder(10_000), Random(0), []
+    stores = [open_store(filled_folder(count)) for count in SIZES]
+    random, added = Random(0), []
 
-    def load_files() -> None:
-        for path in files:
-            with path.open(encoding="utf-8") as file:
-                json.load(file)
+    def after_a_match(store: Store) -> Trial:
+        def play() -> None:
+            added.append((store, store.start(simulated_match(NAMES[:5], random)).id))
 
-    def first_time() -> None:
-        statistics(open_store(folder), "take5")
+        return timed(lambda: draw(store), play)
 
-    def play_one_more() -> None:
-        added.append(store.start(simulated_match(NAMES[:5], random)).id)
-
-    files, store = list(folder.glob("matches/*.json")), open_store(folder)
-    base, indexed, bare, again = interleave(
-        timed(load_files),
-        timed(first_time),
-        timed(first_time, (folder / INDEX_FILE).unlink),
-        timed(lambda: statistics(store, "take5"), play_one_more),
-        repeats=5,
-    )
-    report("Statistics the first time, index on disk", indexed, base, against=BASELINE, goal=3)
-    report("Statistics the first time, no index on disk", bare, base, against=BASELINE, goal=3)
-    report("Statistics after one more match", again, base, against=BASELINE, goal=0.2)
-    for match_id in added:
+    first = [timed(lambda n=n: draw(open_store(filled_folder(n)))) for n in SIZES]
+    again = [timed(lambda store=store: draw(store)) for store in stores]
+    for when, trials, goal, repeats in (
+        ("the first time", first, None, 5),
+        ("once open", again, 1.5, 101),
+        ("after one more match", map(after_a_match, stores), None, 7),
+    ):
+        name = f"Lists and statistics {when}, 2,000 matches"
+        compare(name, *trials, against="100 matches", goal=goal, repeats=repeats)
+    for store, match_id in added:
         store.delete(match_id)

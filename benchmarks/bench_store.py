@@ -1,15 +1,18 @@
-"""Storing a round, and listing the history, with 10,000 matches stored."""
+"""Storing a round and a typed digit with 10,000 matches stored."""
 
+import json
+import sqlite3
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import closing
+from itertools import cycle
 
-from tinydb import TinyDB
-
-from benchmarks.deals import filled_folder, history, long_match, play_long_match, scratch_folder
+from benchmarks.deals import filled_folder, play_long_match, scratch_folder
 from benchmarks.harness import Trial, compare, interleave, report, timed
-from scorekeeper.history.documents import encode
+from scorekeeper.history.documents import to_json
+from scorekeeper.history.match_file import UNDO_DEPTH, file_name
 from scorekeeper.history.store import Store, open_store
-from scorekeeper.rules.scoring import add_round
+from scorekeeper.rules.match import Score
+from scorekeeper.rules.scoring import add_round, correct_score, keep_input
 
 ROUND = [12, 0, 31, 7, 18, 9, 22, 4, 15, 20]
 
@@ -22,23 +25,53 @@ def storing_a_round(store: Store, match_id: str, then: Callable[[], object] = tu
         then()
 
     def take_back() -> None:
-        if store.stored(match_id).can_undo:
+        if len(store.load(match_id).rounds) > 16:
             store.undo(match_id)
         then()
 
     return timed(work, take_back)
 
 
-def stock_tinydb(file: Path) -> Trial:
-    """The same documents in one file, with the default storage."""
-    document = encode(long_match())
-    with TinyDB(file) as database:
-        database.insert_multiple(map(encode, history(10_000)))
-        key = database.insert(document)
+def storing_in_sqlite(database: sqlite3.Connection, store: Store, match_id: str) -> Trial:
+    """The same files as rows. A round is read, added with its undo step, and synced to the disk.
+
+    SQLite's side checks nothing, so it is the least that a store built on it could cost.
+    """
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = FULL")
+    database.execute("CREATE TABLE matches (id TEXT PRIMARY KEY, document BLOB)")
+    with database:
+        rows = ((each.id, store.folder.read(file_name(each.id))) for each in store.summaries())
+        database.executemany("INSERT INTO matches VALUES (?, ?)", rows)
+    before = store.folder.read(file_name(match_id))
+    update = "UPDATE matches SET document = ? WHERE id = ?"
 
     def work() -> None:
-        with TinyDB(file) as database:
-            database.update({"rounds": [*document["rounds"], ROUND]}, doc_ids=[key])
+        with database:
+            database.execute("BEGIN IMMEDIATE")
+            found = database.execute("SELECT document FROM matches WHERE id = ?", [match_id])
+            tables = json.loads(found.fetchone()[0])
+            match = tables["match"]["1"]
+            tables["undo"]["17"] = {"rounds": match["rounds"], "draft": match["draft"]}
+            match["rounds"] = [*match["rounds"], ROUND]
+            database.execute(update, [to_json(tables), match_id])
+
+    def take_back() -> None:
+        with database:
+            database.execute(update, [before, match_id])
+
+    return timed(work, take_back)
+
+
+def storing_a_digit(store: Store, match_id: str) -> Trial:
+    """A key in round 17, with every undo step in use, and the read that the screen then makes."""
+    for points in range(UNDO_DEPTH):
+        store.change(match_id, lambda m, p=points: correct_score(m, 1, 0, Score(p), m.rounds[0][0]))
+    digits = cycle("123")
+
+    def work() -> None:
+        store.change(match_id, lambda m: keep_input(m, m.draft.serial, 0, next(digits), None))
+        store.stored(match_id)
 
     return timed(work)
 
@@ -46,19 +79,21 @@ def stock_tinydb(file: Path) -> Trial:
 def run() -> None:
     large, small = open_store(filled_folder(10_000)), open_store(filled_folder(100))
     tables = [(store, play_long_match(store).id) for store in (large, small)]
-    stock = stock_tinydb(scratch_folder() / "stock.json")
-    # As in the app, where Home has listed the history before the first round.
-    large.summaries()
-    small.summaries()
-    ours, few = (storing_a_round(*table) for table in tables)
+    with closing(sqlite3.connect(scratch_folder() / "matches.db")) as database:
+        trials = [storing_a_round(*table) for table in tables]
+        ours, few, sqlite = interleave(
+            *trials, storing_in_sqlite(database, *tables[0]), repeats=101
+        )
     name = "Storing a round, 10,000 matches stored"
-    compare(name, ours, few, against="100 matches", goal=1.5, repeats=101)
-    compare(name, ours, stock, against="stock single-file TinyDB", goal=0.01, repeats=15)
+    report(name, ours, few, against="100 matches", goal=1.5)
+    report(name, ours, sqlite, against="SQLite with the same documents", goal=None)
     listing = [storing_a_round(store, match_id, store.summaries) for store, match_id in tables]
     name = "Storing a round and listing the history again, 10,000 matches"
-    compare(name, *listing, against="100 matches", goal=None, repeats=31)
-    starts = [timed(lambda n=n: open_store(filled_folder(n)).summaries()) for n in (10_000, 100)]
-    name = "Listing the history after a start, 10,000 matches"
-    report(name, *interleave(*starts, repeats=7), against="100 matches", goal=None)
-    for store, match_id in tables:
-        store.delete(match_id)
+    compare(name, *listing, against="100 matches", goal=None, repeats=15)
+    digits = [storing_a_digit(store, play_long_match(store).id) for store in (large, small)]
+    name = "Storing a typed digit, 10,000 matches stored"
+    compare(name, *digits, against="100 matches", goal=1.5, repeats=101)
+    for store in (large, small):
+        for summary in store.summaries():
+            if not summary.finished:
+                store.delete(summary.id)

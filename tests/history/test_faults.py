@@ -103,6 +103,41 @@ def test_a_document_with_any_one_wrong_value_is_usable_or_refused(match, data):
         holder[key] = sound
 
 
+def nested(depth):
+    return {"following": nested(depth - 1)} if depth else {}
+
+
+SEAT = {"id": 1, "name": "Bo"}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"deal": {"after": 2, "seat": 0}}, "“deal.after” cannot be 2"),
+        ({"deal": {"after": 1, "seat": 2}}, "“deal.seat” cannot be 2"),
+        ({"deal": {"after": True, "seat": 0}}, "“deal.after” cannot be True"),
+        ({"deal": {"after": 0}}, "lacks the field “deal.seat”"),
+        ({"draft": {"piles": {"2": {}}}}, "“draft” cannot be"),
+        ({"draft": {"piles": {"x": {}}}}, "“draft.piles” cannot be"),
+        ({"draft": {"piles": {"0": {"cards": [105]}}}}, "no card 105"),
+        ({"draft": {"piles": {"0": {"cards": ""}}}}, "“draft.piles.cards” cannot be ''"),
+        ({"draft": {"piles": {"0": {"by_heads": [0]}}}}, "by_heads"),
+        ({"draft": {"following": {"piles": {"0": {"typed": "1040"}}}}}, "“typed” cannot be"),
+        ({"draft": {"following": {"scores": [999]}}}, "Ann cannot score 999"),
+        ({"draft": nested(101)}, "following"),
+        ({"draft": nested(600)}, "following"),
+        ({"ending": []}, "“ending” cannot be"),
+        (
+            {"seats": [SEAT, {"id": 0, "name": "Ann", "catch_ups": [{"after": 2, "points": 5}]}]},
+            "“seats.catch_ups.after” cannot be 2",
+        ),
+    ],
+)
+def test_a_wrong_document_is_refused_with_its_cause(wrong, cause):
+    with pytest.raises(DamagedFile, match=cause):
+        decode(encode(replace(match_from("Ann Bo\n10 12"), id="a")) | wrong)
+
+
 @pytest.mark.parametrize("name", ["matches/{id}.json", "players.json", "settings.json"])
 def test_a_file_from_a_newer_version_is_reported_and_left_untouched(
     store, match_id, tmp_path, name
