@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+HAS_SNAPSHOT = "caches.match('snapshot', { ignoreSearch: true }).then(Boolean)"
 
 
 def build_site(output, root=ROOT):
@@ -31,7 +32,7 @@ def kept_offline(page):
 def wait_for_snapshot(page):
     """The last thing that a first visit stores."""
     for _ in range(600):
-        if page.evaluate("caches.match('snapshot', { ignoreSearch: true }).then(Boolean)"):
+        if page.evaluate(HAS_SNAPSHOT):
             return
         page.wait_for_timeout(200)
     raise TimeoutError("No snapshot was made.")

@@ -1,8 +1,10 @@
 """The main job in WebKit and in Firefox."""
 
+import pytest
+
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.standings import standings
-from tests.browser.static_site import StaticSite
+from tests.browser.static_site import HAS_SNAPSHOT, StaticSite
 from tests.matches import WORKED
 
 NAMES, *_ROWS = (line.split() for line in WORKED.strip().splitlines())
@@ -52,10 +54,18 @@ def test_the_served_app_plays_the_worked_match(window, server, store):
 def test_the_phone_app_plays_the_worked_match_and_keeps_it_offline(window, built, tmp_path):
     with StaticSite(built(), "/games/scorekeeper/") as site:
         window.open(site.url).sees("Ready to work offline.")
+        window.wait_for(lambda: window.run(f"return {HAS_SNAPSHOT}"), "snapshot")
     play_the_worked_match(window)
     check_stored(open_store(copy_out_of_browser(window, tmp_path / "copy")))
 
     window.open(f"{site.url}#/history").sees("Nathan wins")
+
+
+@pytest.mark.parametrize("engine", ["webkit"])
+def test_it_starts_in_english_where_the_language_is_c(open_window, server):
+    window = open_window(locale="C.UTF-8")
+    assert window.run("return navigator.languages") == ["C"]
+    window.open(server.url).button("New match")
 
 
 def test_the_browser_reaches_nothing_but_127_0_0_1(window, tmp_path):

@@ -16,6 +16,7 @@ from scorekeeper.i18n import _, use_locale
 from scorekeeper.play.exporting import export
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.scoring import enter_score
+from scripts.build_web import integrity
 from tests.browser.driver import pdf_text
 from tests.browser.phone import Phone, started
 from tests.browser.static_site import (
@@ -32,6 +33,7 @@ from tests.serving import wait_until
 NAMES, *ROWS = (line.split() for line in WORKED.strip().splitlines())
 ROUNDS = [[int(box) for box in row] for row in ROWS]
 READY = "Ready to work offline."
+INSTALL = "Add Scorekeeper to your home screen"
 FULL = "The storage on this device is full"
 
 # The import is one that the build cannot foresee, so it is fetched on the spot.
@@ -69,6 +71,9 @@ LIKE_AN_IPHONE = """{
     navigator.share = async ({ files: [file] }) =>
         (window.shared = [file.type, await file.slice(0, 5).text()]);
 }"""
+LIKE_AN_IPAD = """Object.defineProperties(navigator, {
+    platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } })"""
+READ_BY_PYODIDE = {b"userAgent", b"platform", b"maxTouchPoints"}
 
 
 @pytest.fixture
@@ -300,8 +305,42 @@ def test_an_offline_copy_that_fails_says_so_and_is_tried_again(phone, site, buil
     app.sees(READY)
 
 
-def test_a_start_that_fails_says_so(phone, site, tmp_path):
-    lose(site, "app.zip", tmp_path / "site")
+@pytest.mark.parametrize("lost", ["app.zip", "app-worker.js", "main.dart.*"])
+def test_a_start_that_fails_says_so(phone, site, tmp_path, lost):
+    lose(site, lost, tmp_path / "site")
     page = phone.start().context.new_page()
     page.goto(site.url)
     expect(page.get_by_role("alert")).to_contain_text("Scorekeeper could not start")
+    phone.errors.clear()
+
+
+def test_on_an_iphones_home_screen_it_does_not_ask_to_be_installed(phone, site):
+    in_a_tab = phone.start().open(site.url)
+    in_a_tab.sees(READY, INSTALL)
+    in_a_tab.page.close()
+    phone.context.add_init_script("navigator.standalone = true")
+    installed = phone.open(site.url)
+    installed.sees(READY)
+    installed.does_not_see(INSTALL)
+
+
+def test_on_an_ipad_pyodide_knows_where_it_is_in_both_workers(phone, site, tmp_path):
+    site.folder = shutil.copytree(site.folder, tmp_path / "site")
+    loader, keeper = site.folder / "pyodide/pyodide.mjs", site.folder / "service-worker.js"
+    original = loader.read_bytes()
+    # If Pyodide comes to read more than this, page.js has to hand that over too.
+    check = re.search(rb"/iPad\|iPhone\|iPod/.*?>1", original)[0]
+    assert set(re.findall(rb"navigator\.(\w+)", check)) == READ_BY_PYODIDE
+    loader.write_bytes(b"console.warn(location.href, 'is iOS:', %b);\n%b" % (check, original))
+    hashes = (integrity(each).encode() for each in (original, loader.read_bytes()))
+    keeper.write_bytes(keeper.read_bytes().replace(*hashes))
+
+    phone.start().context.add_init_script(LIKE_AN_IPAD)
+    page = phone.open(site.url).page
+    wait_for_snapshot(page)
+    page.reload()
+    started(page).sees(READY)
+    assert {each for each in phone.warnings if "is iOS" in each or "snapshot" in each} == {
+        f"{site.url}app-worker.js is iOS: true",
+        f"{site.url}snapshot-worker.js is iOS: true",
+    }

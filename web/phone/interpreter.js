@@ -1,6 +1,7 @@
 // Pyodide with the app imported: from its files, or from a snapshot of its memory, which an
 // earlier visit made on this device and which skips every import.
 
+import "./device.js";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 import build from "./build.js";
 
@@ -93,7 +94,8 @@ export async function dropSnapshot() {
 }
 
 export async function makeSnapshot() {
-  const { quota, usage } = await navigator.storage.estimate();
+  // Safari before 17 gives no estimate. A save that finds the storage full drops the snapshot.
+  const { quota, usage } = (await navigator.storage?.estimate?.()) ?? { quota: Infinity, usage: 0 };
   if (quota - usage < ROOM_FOR_SNAPSHOT || (await openSnapshot())) return;
   const pyodide = await loadFromFiles({ _makeSnapshot: true });
   pyodide.runPython("from scorekeeper.platforms.browser import boot; boot.import_screens()");

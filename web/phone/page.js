@@ -2,8 +2,13 @@
 "use strict";
 
 (() => {
+  // For device.js.
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  const name = JSON.stringify({ userAgent, platform, maxTouchPoints });
+  const startWorker = (script) => new Worker(script, { type: "module", name });
+
   // Python starts now, beside Flutter. Flet's own python.js waits until Flutter is up.
-  const python = new Worker("app-worker.js", { type: "module" });
+  const python = startWorker("app-worker.js");
   const report = (status) => python.postMessage(status);
   let toFlutter, onStarted, stopPlaying, installPrompt, registration;
   const started = new Promise((resolve) => (onStarted = resolve));
@@ -17,27 +22,14 @@
   globalThis.jsSend = async (_app, bytes) => python.postMessage(bytes, [bytes.buffer]);
   globalThis.jsDisconnect = async () => {};
 
-  // The catalogues are out of reach when Python has not started.
-  const CANNOT_START = {
-    en: "Scorekeeper could not start. Check the connection and reload, or update the browser.",
-    de: "Scorekeeper konnte nicht starten. Prüfe die Verbindung und lade neu, oder aktualisiere den Browser.",
-    fr: "Scorekeeper n’a pas pu démarrer. Vérifiez la connexion et rechargez, ou mettez le navigateur à jour.",
-    es: "Scorekeeper no pudo iniciarse. Comprueba la conexión y recarga, o actualiza el navegador.",
-    nl: "Scorekeeper kon niet starten. Controleer de verbinding en herlaad, of werk de browser bij.",
-  };
-
   async function failed(reason) {
     console.error(reason);
+    // The loading screen, which has `cannotStart`, comes later in the page.
     if (document.readyState === "loading") {
       await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     }
-    const message = document.createElement("p");
-    message.setAttribute("role", "alert");
-    message.style = "max-width: 20em; margin: 0 24px; font: 16px/1.4 system-ui; text-align: center";
-    message.textContent = CANNOT_START[navigator.language.slice(0, 2)] ?? CANNOT_START.en;
-    document.querySelector("#loading span")?.replaceWith(message);
+    cannotStart("python", reason);
   }
-  globalThis.cannotStart = failed;
 
   // Storage
 
@@ -51,7 +43,9 @@
     }
   }
 
-  const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
+  // An app on an iPhone's home screen may not match the media query.
+  const isInstalled = () =>
+    navigator.standalone === true || matchMedia("(display-mode: standalone)").matches;
   const dismissed = () => localStorage.getItem("scorekeeper-dismissed")?.split(" ") ?? [];
 
   async function reportStorage() {
@@ -106,7 +100,7 @@
     refreshOffline();
     const { active } = await workers.ready;
     current ??= active;
-    new Worker("snapshot-worker.js", { type: "module" });
+    startWorker("snapshot-worker.js");
   }
 
   // What Python may ask for
