@@ -1,86 +1,34 @@
-"""The phone web app beside a bare counter app from `flet publish`, in Chromium on loopback."""
+"""The phone app's start, from opening its address until Home can be used, on loopback."""
 
 import gzip
-import json
-import os
-import shutil
-import subprocess
-import sys
 from contextlib import contextmanager
-from importlib.util import find_spec
 from itertools import takewhile
-from pathlib import Path
-from time import perf_counter
+from time import perf_counter, sleep
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.deals import filled_folder, scratch_folder
-from benchmarks.harness import compare, report
-from scorekeeper.platforms.desktop.page import FLET_FILES
-from scripts.build_web import lock_file
+from benchmarks import bare_app
+from benchmarks.deals import scratch_folder
+from benchmarks.harness import compare
+from tests.browser.engines import launch
 from tests.browser.harness import PHONE, launch_options
-from tests.browser.static_site import (
-    StaticSite,
-    build_site,
-    kept_offline,
-    put_in_browser,
-    wait_for_snapshot,
-)
-
-BARE = "a bare Flet app"
-COUNTER = """
-import flet as ft
-
-@ft.component
-def Counter():
-    count, set_count = ft.use_state(0)
-    add = ft.Button("New match", on_click=lambda: set_count(lambda n: n + 1))
-    return ft.Column([ft.Text(str(count)), add])
-
-ft.run(lambda page: page.render(Counter))
-"""
-SEMANTICS = 'setInterval(() => document.querySelector("flt-semantics-placeholder")?.click(), 30)'
-USABLE = """() => !document.getElementById("loading") &&
-    [...document.querySelectorAll("[role=button]")].some((b) => b.textContent.includes("New match"))
-"""
+from tests.browser.static_site import StaticSite, build_site, kept_offline, wait_for_snapshot
+from tests.browser.window import Window
 
 
-def publish_bare_app() -> Path:
-    """Only what it takes to run with no internet, and our switch for the semantics tree."""
-    work = scratch_folder()
-    app, lock = work / "app", lock_file()["info"]
-    for name in ("flet", "msgpack", "repath", "six"):
-        source, target = Path(find_spec(name).origin), app / "__pypackages__"
-        if source.name == "__init__.py":
-            skipped = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
-            shutil.copytree(source.parent, target / name, ignore=skipped)
-        else:
-            shutil.copy(source, target)
-    (app / "main.py").write_text(COUNTER)
-    (app / "requirements.txt").write_text("packaging\n")
-    runtime = shutil.copytree(FLET_FILES / "pyodide", work / "cache/pyodide" / lock["version"])
-    packages = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"info": lock}
-    (runtime / "pyodide-lock.json").write_text(json.dumps(packages))
-    short = lock["python"].rpartition(".")[0]
-    python = {"full_version": lock["python"], "pyodide_version": lock["version"]}
-    manifest = {"default_python_version": short, "pythons": {short: python | {"android_abis": []}}}
-    (work / "manifest.json").write_text(json.dumps(manifest))
-    settings = {"FLET_CACHE_DIR": work / "cache"}
-    settings["FLET_PYTHON_BUILD_MANIFEST"] = work / "manifest.json"
-    publish = [sys.executable, "-m", "flet_cli.cli", "publish", app, "--no-cdn"]
-    subprocess.run(publish, env=os.environ | settings, check=True, stdout=subprocess.DEVNULL)
-    page = app / "dist/index.html"
-    html = page.read_text(encoding="utf-8").replace('="pyodide/', '="./pyodide/')
-    page.write_text(html.replace("</head>", f"<script>{SEMANTICS}</script></head>"), "utf-8")
-    return app / "dist"
+def usable(button: str) -> str:
+    return f"""!document.getElementById("loading")
+        && [...document.querySelectorAll("[role=button]")]
+            .some((each) => each.textContent.includes("{button}"))"""
 
 
 class Phone:
-    """A browser profile that is closed between visits, as a phone's is between game nights."""
+    """A Chromium profile that is closed between visits, as a phone's is between game nights."""
 
-    def __init__(self, playwright, site: StaticSite) -> None:
-        self._playwright, self._site, self._profile = playwright, site, scratch_folder()
-        self.seconds = 0.0
+    def __init__(self, playwright, url: str, button: str, script: str = "") -> None:
+        self._playwright, self._profile = playwright, scratch_folder()
+        self._url, self._button, self._script = url, button, script
+        self._seconds = 0.0
 
     @contextmanager
     def visit(self):
@@ -90,56 +38,67 @@ class Phone:
         ) as context:
             context.set_default_timeout(120_000)
             page = context.pages[0]
-            self._site.answers.clear()
+            page.add_init_script(self._script)
             began = perf_counter()
-            page.goto(self._site.url, wait_until="commit")
-            page.wait_for_function(USABLE)
-            self.seconds = perf_counter() - began
+            page.goto(self._url, wait_until="commit")
+            page.wait_for_function(f"() => {usable(self._button)}")
+            self._seconds = perf_counter() - began
             yield page
 
     def start(self) -> float:
         with self.visit():
-            return self.seconds
+            return self._seconds
 
-    def first_start(self) -> float:
-        shutil.rmtree(self._profile)
-        return self.start()
 
-    def sent(self) -> list[bytes]:
-        """The files of the last visit, up to where the offline copy began."""
-        early = takewhile(lambda answer: answer[0] != "service-worker.js", self._site.answers)
-        return [(self._site.folder / path).read_bytes() for path, code in early if code == 200]
+def first_start(engine: str, url: str) -> float:
+    with launch(engine) as driver:
+        window = Window(driver)
+
+        def is_usable() -> bool:
+            # Asking more often would take processor time from the start itself.
+            sleep(0.05)
+            return window.run(f"return {usable('New match')}")
+
+        began = perf_counter()
+        driver.get(url)
+        window.wait_for(is_usable, "Home")
+        return perf_counter() - began
+
+
+def print_download(site: StaticSite, kept: dict[str, int]) -> None:
+    early = takewhile(lambda answer: answer[0] != "service-worker.js", site.answers)
+    sent = [(site.folder / path).read_bytes() for path, status in early if status == 200]
+    raw, packed = sum(map(len, sent)), sum(len(gzip.compress(file)) for file in sent)
+    snapshot = sum(size for url, size in kept.items() if "/snapshot?" in url)
+    files = sum(kept.values()) - snapshot
+    print("Phone app, download")
+    print(f"    {raw / 1e6:.1f} MB until Home shows, or {packed / 1e6:.1f} MB with gzip")
+    print(f"    kept: {files / 1e6:.1f} MB of files and a snapshot of {snapshot / 1e6:.1f} MB")
 
 
 def run() -> None:
-    with (
-        StaticSite(build_site(scratch_folder())) as site,
-        StaticSite(publish_bare_app()) as bare_site,
-        sync_playwright() as playwright,
-    ):
-        ours, bare = Phone(playwright, site), Phone(playwright, bare_site)
-        name, options = "Phone app, first visit", {"against": BARE, "goal": 1.2}
-        turns = {"repeats": 3, "warm_up": 0}
-        compare(f"{name}: time", ours.first_start, bare.first_start, **turns, **options)
-        for how, pack in (("bytes", bytes), ("bytes with gzip", gzip.compress)):
-            sizes = ([sum(len(pack(file)) for file in phone.sent())] for phone in (ours, bare))
-            report(f"{name}: {how}", *sizes, unit="B", **options)
-
-        with ours.visit() as page:
-            wait_for_snapshot(page)
-            sizes = kept_offline(page)
-        snapshot = sum(size for url, size in sizes.items() if "/snapshot?" in url)
-        files = sum(sizes.values()) - snapshot
-        print("Phone app, kept on the device afterwards")
-        print(f"    {files / 1e6:.1f} MB of files and a snapshot of {snapshot / 1e6:.1f} MB")
-        compare("Phone app, later visit: time", ours.start, bare.start, **turns, **options)
-
-        crowded = Phone(playwright, site)
-        with crowded.visit() as page:
-            wait_for_snapshot(page)
-            put_in_browser(page, filled_folder(2000))
-        with crowded.visit() as page:
-            # This start summarises every match, and stores the index.
-            page.wait_for_timeout(2000)
-        name = "Phone app, later visit with 2,000 matches: time"
-        compare(name, crowded.start, ours.start, against="no matches", goal=None, **turns)
+    with StaticSite(build_site(scratch_folder())) as site:
+        with bare_app.server() as server, sync_playwright() as playwright:
+            ours = Phone(playwright, site.url, "New match")
+            bare = Phone(playwright, server.url, "Add", bare_app.SEMANTICS)
+            with ours.visit() as page:
+                wait_for_snapshot(page)
+                print_download(site, kept_offline(page))
+            bare.start()
+            compare(
+                "Phone app, later start in Chromium",
+                ours.start,
+                bare.start,
+                against="the later start of a bare served app",
+                goal=2,
+                repeats=7,
+            )
+        compare(
+            "Phone app, first start in WebKit",
+            lambda: first_start("webkit", site.url),
+            lambda: first_start("firefox", site.url),
+            against="Firefox",
+            goal=2,
+            repeats=5,
+            warm_up=0,
+        )

@@ -3,6 +3,7 @@
 
 import "./device.js";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
+import createModule from "./pyodide/pyodide.asm.mjs";
 import build from "./build.js";
 
 const address = (path) => new URL(path, import.meta.url).href;
@@ -39,9 +40,18 @@ export function installNow(pyodide, path) {
   writeFile(pyodide, path, new Uint8Array(request.response));
 }
 
+// Pyodide asks for the memory that a snapshot needs, but its module starts with 30 MiB regardless.
+async function createPyodideModule(settings) {
+  const needed = settings.INITIAL_MEMORY;
+  const module = await createModule(settings);
+  if (needed > module.HEAP8.length) module.growMemory(needed);
+  return module;
+}
+
 async function load(options) {
   const [pyodide, app, data] = await Promise.all([
     loadPyodide({
+      createPyodideModule,
       lockFileContents: build.lockFile,
       stdLibURL: address("python/stdlib.zip"),
       ...options,
