@@ -20,7 +20,10 @@ R = TypeVar("R", bound=Match | Result)
 
 @dataclass(frozen=True)
 class Player:
-    """A merged entry stays, pointing at the one that was kept, so that its matches follow."""
+    """Someone who plays.
+
+    A merged entry stays, pointing at the one that was kept, so that its matches follow.
+    """
 
     id: str
     name: str

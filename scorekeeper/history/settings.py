@@ -11,7 +11,10 @@ TEXT_SIZES = (100, 125, 150, 200)
 
 @dataclass(frozen=True)
 class Settings:
-    """An empty `theme`, `paper` or `language` follows the device. `end` is for Take 5."""
+    """The user's choices.
+
+    An empty `theme`, `paper` or `language` follows the device. `end` is for Take 5.
+    """
 
     theme: str = ""
     paper: str = ""

@@ -55,7 +55,10 @@ class EndRule:
 
 @dataclass(frozen=True)
 class Game:
-    """docs/file-formats.md explains each field. `points` and `help` go through the catalogues."""
+    """The rules of one game.
+
+    docs/file-formats.md explains each field. `points` and `help` go through the catalogues.
+    """
 
     id: str
     name: str

@@ -25,7 +25,10 @@ Runs = tuple[tuple[TTFont, str], ...]
 
 
 class Lettering(NamedTuple):
-    """`runs` are (font, text) from left to right; `width` is at a size of one point."""
+    """A text, ready to be drawn.
+
+    `runs` are (font, text) from left to right; `width` is at a size of one point.
+    """
 
     runs: Runs
     width: float

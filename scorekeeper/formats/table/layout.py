@@ -29,7 +29,10 @@ class Line(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """`dropped` are headings such as "Winner" whose columns would also pass for scores."""
+    """The parts of a score table.
+
+    `dropped` are headings such as "Winner" whose columns would also pass for scores.
+    """
 
     titles: list[str]
     names: list[str]

@@ -44,7 +44,10 @@ _SURELY_ROUND_NUMBERS = 5
 
 @dataclass(frozen=True)
 class TableOptions:
-    """What is None comes from the table itself, or else is Take 5 under its usual end rule."""
+    """How to read a score table.
+
+    What is None comes from the table itself, or else is Take 5 under its usual end rule.
+    """
 
     game: Game | None = None
     end: EndRule | None = None

@@ -35,7 +35,9 @@ class Duel(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerFigures:
-    """A figure is None when no match tells it. `steps` run from the oldest match to the newest.
+    """One player's statistics in one game.
+
+    A figure is None when no match tells it. `steps` run from the oldest match to the newest.
 
     `points`, `rounds`, `worst_round` and `zero_rounds` come from matches scored round by round.
     `best_match` and `worst_match` are totals of players who played every round from a total of 0.
@@ -77,7 +79,9 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True)
 class Statistics:
-    """`leaderboard` is by rating, with the provisional ones last.
+    """The figures of one game.
+
+    `leaderboard` is by rating, with the provisional ones last.
 
     `head_to_head` holds each player's duels by player id, the most frequent opponent first.
     """
@@ -98,7 +102,10 @@ class EveningStanding(NamedTuple):
 
 
 class Evening(NamedTuple):
-    """`day` is the ISO date on which it began, and `match_ids` run from the first match on."""
+    """The standings over one evening.
+
+    `day` is the ISO date on which it began, and `match_ids` run from the first match on.
+    """
 
     day: str
     is_tonight: bool

@@ -26,7 +26,10 @@ _TICK_NS, _LONG_TICK_NS = 50_000_000, 2_500_000_000
 
 
 class Folder(Protocol):
-    """Names are relative, with "/": "matches/1f3a.json". Failures raise StorageError."""
+    """A set of files.
+
+    Names are relative, with "/": "matches/1f3a.json". Failures raise StorageError.
+    """
 
     def read(self, name: str) -> bytes | None:
         """The content, or None if there is no such file."""
