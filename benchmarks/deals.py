@@ -74,7 +74,6 @@ def play_long_match(store: Store) -> Match:
     return match
 
 
-@cache
 def history(count: int) -> tuple[Match, ...]:
     """Finished matches with ids and dates, oldest first: three an evening, up to 2024."""
     random, matches = Random(count), []
