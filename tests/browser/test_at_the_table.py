@@ -205,6 +205,9 @@ def test_after_a_correction_the_table_is_where_it_was(open_match, size):
     expect(app.row("Ann, round 20: 9")).to_be_visible()
     # The leader has changed, which may move the table by a line of text.
     assert abs(box.bounding_box()["y"] - place["y"]) < 20
+    app.tap("More", "Close")
+    expect(box).to_be_visible()
+    assert abs(box.bounding_box()["y"] - place["y"]) < 20
 
 
 def test_back_keeps_a_half_typed_correction_play_off_and_note(open_match, store):

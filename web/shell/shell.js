@@ -44,6 +44,28 @@ addEventListener("keydown", (event) => {
   if (/^\d$/.test(event.key)) document.activeElement?.closest("flt-semantics[role=button]")?.blur();
 }, true);
 
+// Taps land on Flutter's invisible buttons. When a message or a dialog makes it move or rebuild a
+// scrolled list of them, the list loses its offset, and a tap would hit another row than is drawn.
+(function keepScrollOffsets() {
+  for (const name of ["scrollTop", "scrollLeft"]) {
+    const native = Object.getOwnPropertyDescriptor(Element.prototype, name), wanted = new Map();
+    const note = (list, offset) => {
+      if (list.localName === "flt-semantics") offset ? wanted.set(list, offset) : wanted.delete(list);
+    };
+    Object.defineProperty(Element.prototype, name, { ...native, set(offset) {
+      note(this, offset);
+      native.set.call(this, offset);
+    } });
+    addEventListener("scroll", ({ target }) => note(target, target[name]), true);
+    new MutationObserver(() => {
+      for (const [list, offset] of wanted) {
+        if (!list.isConnected) wanted.delete(list);
+        else if (!list[name]) native.set.call(list, offset);
+      }
+    }).observe(document.documentElement, { childList: true, subtree: true });
+  }
+})();
+
 // The second half of a double tap would land on whatever the first half put under the thumb:
 // another screen, or the same key for the next player. Only typing keys may repeat.
 (function dropSecondHalfOfDoubleTap() {
