@@ -23,7 +23,8 @@ _TIME_A_TAP = """([name, expected, quiet]) => new Promise((done, fail) => {
             done((last - began) / 1000);
         }, quiet);
     });
-    watcher.observe(screen, {subtree: true, childList: true, characterData: true, attributes: true});
+    const all = {subtree: true, childList: true, characterData: true, attributes: true};
+    watcher.observe(screen, all);
     const began = performance.now();
     button.click();
 })"""
@@ -35,7 +36,7 @@ _thumb = Random(0)
 
 
 def time_tap(page: Page, button: str, expected: str) -> float:
-    """Seconds from a tap on the button that starts like this, to a still screen with these words."""
+    """Seconds from a tap on the button that starts so, to a still screen with these words."""
     page.wait_for_timeout(_thumb.uniform(0, _FRAME_MS))
     return page.evaluate(_TIME_A_TAP, [button, expected, _QUIET_MS])
 
