@@ -112,7 +112,7 @@ async def _open_exports(page: MatchPage) -> None:
                 ft.Icons.CONTENT_COPY,
                 _("Copy the result as text"),
                 session.nav.closing(lambda: session.messages.say(_("Copied"))),
-                on_device=ft.CopyToClipboard(result_text(record)),
+                on_device=ft.CopyToClipboard(result_text(record, page.scale)),
             ),
             menu_row(
                 ft.Icons.OPEN_IN_NEW,
