@@ -1,6 +1,6 @@
 """The shapes that screens share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import flet as ft
 
@@ -26,11 +26,15 @@ def column(
     )
 
 
-def scrolling(controls: Sequence[ft.Control | None], margin: float = MARGIN) -> ft.Column:
+def scrolling(
+    controls: Sequence[ft.Control | None],
+    margin: float = MARGIN,
+    on_scroll: Callable[[], None] | None = None,
+) -> ft.Column:
     """Fills the height at hand, and scrolls what does not fit."""
     inner = ft.Container(column(controls), padding=ft.Padding(margin, 4, margin, MARGIN))
     outer = column([inner], expand=1)
-    outer.scroll = ft.ScrollMode.AUTO
+    outer.scroll, outer.on_scroll = ft.ScrollMode.AUTO, on_scroll
     return outer
 
 

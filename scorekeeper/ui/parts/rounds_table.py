@@ -55,7 +55,10 @@ def _boxes(match: Match, number: int, totals: dict[int, int]) -> tuple[_Box, ...
 
 
 @component
-def RoundsTable(match: Match, width: float, correct: Correct | None) -> ft.Control:
+def RoundsTable(
+    match: Match, width: float, correct: Correct | None, in_view: float | None = None
+) -> ft.Control:
+    """Rounds that lie further down than the height `in_view` only have their room kept."""
     shown, set_shown = ft.use_state(_ROUNDS_AT_A_TIME)
     if not match.rounds:
         return note(_("The rounds will appear here."))
@@ -76,6 +79,10 @@ def RoundsTable(match: Match, width: float, correct: Correct | None) -> ft.Contr
         if position and position % _NAMES_EVERY == 0:
             numbers.append(ft.Container(height=scaled(_NAMES_HEIGHT, 1.5)))
             rows.append(_NamesAgain(match.seats, cells))
+        if in_view is not None and position * scaled(TARGET, 1.5) > in_view:
+            numbers.append(ft.Container(height=scaled(TARGET, 1.5)))
+            rows.append(ft.Container(height=scaled(TARGET, 1.5)))
+            continue
         numbers.append(keyed(number, _Number)(number, lead))
         scores = _boxes(match, number, history[number])
         rows.append(keyed(number, _Round)(number, scores, cells, correct))

@@ -1,5 +1,6 @@
 """The scoreboard, which is also the end screen once the match is over."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -36,8 +37,12 @@ from scorekeeper.ui.shell.components import Following, component
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import bind_keys
 from scorekeeper.ui.shell.messages import Action
+from scorekeeper.ui.shell.session import current_session
 
 STANDINGS_PANE = 460
+# The least height of what lies above the rounds table: the bar, and each row of the standings.
+_LEAST_ABOVE_TABLE, _LEAST_PER_PLAYER = 90, 45
+_TABS_AND_BUTTON = 180
 
 
 @component
@@ -46,6 +51,7 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     session, match = page.session, use_selected(page.changed, lambda: page.board)
     end, wide = outcome(match), session.look.wide
     enter = partial(page.go, ROUND)
+    in_view, on_scroll = _use_view(0) if wide else _use_view(len(match.seats), _TABS_AND_BUTTON)
 
     async def enter_with(key: str) -> None:
         # After "that round has closed", this is the rest of a number meant for that round.
@@ -70,14 +76,29 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     ]
     main = None if end else footer(button(_("Enter round"), enter, kind="primary"), margin)
     if not wide:
-        body = [*ranking, _Details(page, match, width, end is not None)]
-        return column([_Bar(page), scrolling(body, margin), main], 0)
+        body = [*ranking, _Details(page, match, width, end is not None, in_view)]
+        return column([_Bar(page), scrolling(body, margin, on_scroll), main], 0)
     left = ft.Container(
         behind(column([scrolling(ranking), main], 0), covered), width=STANDINGS_PANE
     )
     bar = behind(_Bar(page), covered)
     room = session.look.width - STANDINGS_PANE - 2 * MARGIN
-    return column([bar, side_by_side(left, scrolling([_Details(page, match, room, True)]))], 0)
+    right = scrolling([_Details(page, match, room, True, in_view)], on_scroll=on_scroll)
+    return column([bar, side_by_side(left, right)], 0)
+
+
+def _use_view(
+    players_above: int, more_above: float = 0
+) -> tuple[float | None, Callable[[], None] | None]:
+    """The most height of the rounds table that can be in view, until somebody scrolls.
+
+    The table takes longer to draw than all the rest, and mostly lies below the edge of the screen.
+    """
+    scrolled, set_scrolled = ft.use_state(False)
+    if scrolled:
+        return None, None
+    above = _LEAST_ABOVE_TABLE + more_above + players_above * _LEAST_PER_PLAYER
+    return max(0, current_session().look.height - above), lambda: set_scrolled(True)
 
 
 def _extra_rounds(page: MatchPage, match: Match) -> ft.Control | None:
@@ -129,12 +150,14 @@ def _Bar(page: MatchPage) -> ft.Control:
 
 
 @component
-def _Details(page: MatchPage, match: Match, width: float, both: bool) -> ft.Control:
+def _Details(
+    page: MatchPage, match: Match, width: float, both: bool, in_view: float | None
+) -> ft.Control:
     """The rounds and the chart: `both` at once, or one at a time."""
     chart, set_chart = ft.use_state(False)
     if not match.rounds:
         return note(_("The rounds will appear here."))
-    table = RoundsTable(match, width, page.open_correction)
+    table = RoundsTable(match, width, page.open_correction, in_view)
     if both:
         wide = page.session.look.wide
         return column([table, RaceChart(match, 320)] if wide else [RaceChart(match), table])
@@ -147,9 +170,10 @@ def BesideEntry(page: MatchPage) -> ft.Control:
     """On a wide window the scoreboard stays in view while scores are typed."""
     match = use_selected(page.changed, lambda: page.board)
     width = page.session.look.width - PAD_WIDTH - 2 * MARGIN - 1
+    in_view, on_scroll = _use_view(len(match.seats))
     body = [
         ft.Container(note(describe_progress(match, page.scale)), padding=ft.Padding(0, 14, 0, 0)),
         Standings(match, width),
-        RoundsTable(match, width, page.open_correction),
+        RoundsTable(match, width, page.open_correction, in_view),
     ]
-    return column([scrolling(body)])
+    return column([scrolling(body, on_scroll=on_scroll)])
