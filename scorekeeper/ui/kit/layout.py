@@ -35,6 +35,7 @@ def scrolling(
     inner = ft.Container(column(controls), padding=ft.Padding(margin, 4, margin, MARGIN))
     outer = column([inner], expand=1)
     outer.scroll, outer.on_scroll = ft.ScrollMode.AUTO, on_scroll
+    outer.scroll_interval = 250
     return outer
 
 

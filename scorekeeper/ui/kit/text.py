@@ -42,18 +42,14 @@ def text(
         value,
         size=size / session.look.device_scale,
         color=color,
-        font_family=theme.BOLD_FONT if bold else theme.TEXT_FONT,
+        font_family=theme.BOLD_FONT if bold else None,
         font_family_fallback=session.fonts.fallback_for(value),
-        style=_STYLE,
         text_align=align,
         expand=expand or None,
         max_lines=lines and lines + bool(fit),
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         semantics_label=label,
     )
-
-
-_STYLE = ft.TextStyle(height=1.25, letter_spacing=0, weight=ft.FontWeight.NORMAL)
 
 
 def figure(value: str, size: float, digits: int, color: ft.ColorValue, cap: float) -> ft.Text:

@@ -58,7 +58,16 @@ def player_colour(colour: int) -> str:
 
 
 def make_theme(dark: bool) -> ft.Theme:
+    # Here and not on each text, since Flet's time goes by the number of objects on a screen.
+    plain = ft.TextStyle(
+        font_family=TEXT_FONT,
+        color=PALETTE["on_surface"][dark],
+        height=1.25,
+        letter_spacing=0,
+        weight=ft.FontWeight.NORMAL,
+    )
     return ft.Theme(
+        text_theme=ft.TextTheme(body_medium=plain, label_large=plain),
         font_family=TEXT_FONT,
         color_scheme=ft.ColorScheme(**{role: pair[dark] for role, pair in PALETTE.items()}),
         scaffold_bgcolor=PALETTE["surface"][dark],

@@ -87,18 +87,15 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     return column([bar, side_by_side(left, right)], 0)
 
 
-def _use_view(
-    players_above: int, more_above: float = 0
-) -> tuple[float | None, Callable[[], None] | None]:
+def _use_view(players_above: int, more_above: float = 0) -> tuple[float | None, Callable[[], None]]:
     """The most height of the rounds table that can be in view, until somebody scrolls.
 
     The table takes longer to draw than all the rest, and mostly lies below the edge of the screen.
     """
     scrolled, set_scrolled = ft.use_state(False)
-    if scrolled:
-        return None, None
     above = _LEAST_ABOVE_TABLE + more_above + players_above * _LEAST_PER_PLAYER
-    return max(0, current_session().look.height - above), lambda: set_scrolled(True)
+    in_view = None if scrolled else max(0, current_session().look.height - above)
+    return in_view, lambda: set_scrolled(True)
 
 
 def _extra_rounds(page: MatchPage, match: Match) -> ft.Control | None:
