@@ -44,8 +44,8 @@ addEventListener("keydown", (event) => {
   if (/^\d$/.test(event.key)) document.activeElement?.closest("flt-semantics[role=button]")?.blur();
 }, true);
 
-// Taps land on Flutter's invisible buttons. When a message or a dialog makes it move or rebuild a
-// scrolled list of them, the list loses its offset, and a tap would hit another row than is drawn.
+// Taps land on Flutter's invisible buttons. When a message makes it move a scrolled list of them
+// within the page, the list loses its offset, and a tap would hit another row than is drawn.
 (function keepScrollOffsets() {
   for (const name of ["scrollTop", "scrollLeft"]) {
     const native = Object.getOwnPropertyDescriptor(Element.prototype, name), wanted = new Map();
@@ -53,8 +53,8 @@ addEventListener("keydown", (event) => {
       if (list.localName === "flt-semantics") offset ? wanted.set(list, offset) : wanted.delete(list);
     };
     Object.defineProperty(Element.prototype, name, { ...native, set(offset) {
-      note(this, offset);
       native.set.call(this, offset);
+      note(this, this[name]);
     } });
     addEventListener("scroll", ({ target }) => note(target, target[name]), true);
     new MutationObserver(() => {
