@@ -29,14 +29,18 @@ def _in_seat_order(argument: str, values: Iterable[T], unordered: tuple[type, ..
     return list(values)
 
 
-def new_match(names: Iterable[str], game: str = "take5", end: EndRule | None = None) -> Match:
+def new_match(
+    names: Iterable[str | Sequence[str]], game: str = "take5", end: EndRule | None = None
+) -> Match:
     """Seat the players in the order given, under the game's own end rule unless `end` is set.
 
+    A list of names is a team, which shares one seat and is named "Ann & Cy".
     Raises ScorekeeperError for an unknown game, a bad name, or too few or too many players.
     """
     names = _in_seat_order("names", names, ())
-    for name in names:
-        _require("A name", name, str)
+    for side in names:
+        for name in side if isinstance(side, list | tuple) else [side]:
+            _require("A name", name, str)
     _require("game", game, str)
     if end is not None:
         _require("end", end, EndRule)

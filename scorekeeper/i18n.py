@@ -84,9 +84,17 @@ def format_decimal(number: float) -> str:
     return text if language() == "en" else text.replace(".", ",")
 
 
-def signed(number: int | str) -> str:
+def format_total(total: float) -> str:
+    """A whole number as it is, and a fraction with the language's own mark."""
+    if isinstance(total, int):
+        return str(total)
+    return f"{total:.6f}".rstrip("0").rstrip(".").replace(".", format_decimal(0)[1])
+
+
+def signed(number: float | str) -> str:
     """With a real minus sign, which is as wide as a digit."""
-    return str(number).replace("-", "−")
+    number = number if isinstance(number, str) else format_total(number)
+    return number.replace("-", "−")
 
 
 def default_paper() -> str:

@@ -33,14 +33,16 @@ def heads(cards: tuple[int, ...]) -> None:
     click.echo(f"Total: {total}")
 
 
-def _match_json(summary: "Summary", warnings: list[str]) -> dict[str, object]:
+def _match_json(summary: "Summary", warnings: list[str], with_teams: bool) -> dict[str, object]:
     return {
         "game": summary.game,
         "finished": summary.finished,
         "rounds": summary.rounds,
         "winners": summary.winners,
         "standings": [
-            {"name": line.name, "total": line.total, "rank": line.rank} for line in summary.lines
+            {"name": line.name, "total": line.total, "rank": line.rank}
+            | ({"team": summary.team_of(line)} if with_teams else {})
+            for line in summary.lines
         ],
         "warnings": warnings,
     }
@@ -64,7 +66,8 @@ def score(file: str, as_json: bool, **rules: Any) -> None:
     match, warnings = read_score_table(file, read_file(file), store.games(), options)
     warn(warnings)
     if as_json:
-        print_json(_match_json(summarise(match), warnings))
+        with_teams = any(seat.members for seat in match.seats)
+        print_json(_match_json(summarise(match), warnings, with_teams))
     else:
         end = outcome(match)
         click.echo(result_text(match))
@@ -78,10 +81,20 @@ def _miscounts(record: "Record") -> list[str]:
     return match_warnings(record) if isinstance(record, Match) else []
 
 
+def _history_json(summary: "Summary", warnings: list[str]) -> dict[str, object]:
+    return {
+        "id": summary.id,
+        "date": summary.date,
+        **_match_json(summary, warnings, with_teams=True),
+        "game_name": summary.game_name,
+        "minutes": summary.minutes or None,
+    }
+
+
 def _history_row(summary: "Summary") -> tuple[object, ...]:
     players = ", ".join(
         line.name + ("" if line.total is None else f" {line.total}") + " (left)" * line.left
-        for line in summary.lines
+        for line in summary.sides
     )
     winners = (", ".join(summary.winners) or None) if summary.finished else "(unfinished)"
     day = summary.date and summary.date[:10]
@@ -109,8 +122,7 @@ def history(player: str | None, as_json: bool) -> None:
     if as_json:
         print_json(
             [
-                {"id": each.id, "date": each.date}
-                | _match_json(each, _miscounts(store.load(each.id)) if each.rounds else [])
+                _history_json(each, _miscounts(store.load(each.id)) if each.rounds else [])
                 for each in summaries
             ]
         )

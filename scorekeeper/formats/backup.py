@@ -16,6 +16,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game, game_from_data
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import clean_name
+from scorekeeper.rules.teams import people_of, with_people
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Setup:
 
     def for_sharing(self, record: Record) -> "Setup":
         """Only what belongs to this match, since its backup is for passing on."""
-        seated = {seat.player for seat in record.seats}
+        seated = {person.player for person in people_of(record)}
         players = tuple(player for player in self.players if player.id in seated)
         return Setup(players, tuple(game for game in self.games if game.id == record.game.id), None)
 
@@ -66,10 +67,8 @@ def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:
 def _record(document: Mapping[str, Any]) -> Record:
     """With its names cleaned, which the store does not do for its own files."""
     record = decode(document)
-    seats: Any = tuple(replace(seat, name=clean_name(seat.name)) for seat in record.seats)
-    return replace(
-        record, seats=seats, game=replace(record.game, name=clean_name(record.game.name))
-    )
+    record = with_people(record, [replace(p, name=clean_name(p.name)) for p in people_of(record)])
+    return replace(record, game=replace(record.game, name=clean_name(record.game.name)))
 
 
 def _setup(data: Mapping[str, Any]) -> Setup:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from scorekeeper.i18n import _, format_date, join_names, ngettext
+from scorekeeper.i18n import _, format_date, format_total, join_names, ngettext
 from scorekeeper.rules.match import Match, Record, Seat
 from scorekeeper.rules.scale import COUNT_UP, Scale
 from scorekeeper.rules.standings import (
@@ -70,8 +70,8 @@ def result_text(record: Record, scale: Scale = COUNT_UP) -> str:
         lines.append(announce_winners(summary.winners))
     elif not summary.finished:
         lines.append(_("Not finished"))
-    for line in summary.lines:
+    for line in summary.sides:
         rank = f"{line.rank}." if line.rank else "–"
-        total = "" if line.total is None else f": {scale.shown(line.total)}"
+        total = "" if line.total is None else f": {format_total(scale.shown(line.total))}"
         lines.append(f"{rank} {line.name}{total}")
     return "\n".join([*lines, *remarks(record, scale)])

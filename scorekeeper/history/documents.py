@@ -24,6 +24,7 @@ from scorekeeper.rules.games import MAX_ROUNDS, MAX_SCORE
 from scorekeeper.rules.match import SAT_OUT, Draft, Match, Record, Result, Round, Score
 from scorekeeper.rules.names import MAX_NAME
 from scorekeeper.rules.seating import MAX_SEATS, check_table_size
+from scorekeeper.rules.teams import MAX_PEOPLE, people_of
 
 Document = dict[str, Any]
 
@@ -124,20 +125,33 @@ def _is_moment(text: str) -> bool:
 def _check_record(record: Record) -> None:
     _require(ID_PATTERN.fullmatch(record.id), "id", record.id)
     _require(record.date is None or _is_moment(record.date), "date", record.date)
-    _require(len(record.seats) <= MAX_SEATS, "seats", len(record.seats))
-    for seat in record.seats:
+    _require(record.minutes >= 0, "minutes", record.minutes)
+    people = people_of(record)
+    _require(len(people) <= MAX_PEOPLE, "seats", len(people))
+    for seat in people:
         _require(0 < len(seat.name) <= MAX_NAME, "seats.name", seat.name)
     if isinstance(record, Match):
         _check_match(record)
+    else:
+        _check_result(record)
+
+
+def _check_result(result: Result) -> None:
+    for seat in result.seats:
+        _require(seat.team >= 0, "seats.team", seat.team)
+    for row in result.sheet:
+        _require(len(row.scores) == len(result.seats), "sheet.scores", row.scores)
 
 
 def _check_match(match: Match) -> None:
     names, played = {seat.id: seat.name for seat in match.seats}, len(match.rounds)
     _require(len(names) == len(match.seats), "seats.id", [seat.id for seat in match.seats])
+    _require(len(names) <= MAX_SEATS, "seats", len(names))
     _require(played <= MAX_ROUNDS, "rounds", played)
     check_table_size(match.game, len(match.present))
     for seat in match.seats:
         _require(0 <= seat.id < _SEAT_IDS, "seats.id", seat.id)
+        _require(len(seat.members) != 1, "seats.members", seat.members)
         for catch_up in seat.catch_ups:
             _require(0 <= catch_up.after <= played, "seats.catch_ups.after", catch_up.after)
     if deal := match.deal:

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from secrets import token_hex
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.data import from_data, write_in_full, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.match import Finisher, Match, Result, Seat
+from scorekeeper.rules.match import Finisher, Match, Result
 from scorekeeper.rules.names import clean_name, distinct_name, loose_key, name_key
 from scorekeeper.rules.summary import Line, Summary
+from scorekeeper.rules.teams import Person, people_of, with_people
 
 COLOURS = 10
 
@@ -132,7 +133,7 @@ class Roster:
 
     def enrol(self, record: R) -> R:
         """Give each seat its player: by id if we know it, else by name, else as a new one."""
-        seats: list[Seat | Finisher] = list(record.seats)
+        seats = people_of(record)
         seated: set[str] = set()
         for position, seat in sorted(enumerate(seats), key=lambda each: self._claim(each[1])):
             if isinstance(seat, Finisher) and seat.anonymous:
@@ -146,16 +147,16 @@ class Roster:
             seated.add(player.id)
             if self.get(seat.player) != player:
                 seats[position] = replace(seat, player=player.id)
-        return _with_seats(record, seats)
+        return with_people(record, seats)
 
-    def _claim(self, seat: Seat | Finisher | Line) -> tuple[int, str]:
+    def _claim(self, seat: Person | Line) -> tuple[int, str]:
         """Of seats that mean one player, the lowest gets them: ids beat names, own beat merged."""
         if entry := self.entries.get(seat.player):
             return (1, entry.id) if entry.merged_into else (0, "")
         named = self.named(seat.name)
         return (3 if named and name_key(named.name) != name_key(seat.name) else 2), ""
 
-    def _today(self, seats: Sequence[Seat | Finisher | Line]) -> list[tuple[str, str]]:
+    def _today(self, seats: Sequence[Person | Line]) -> list[tuple[str, str]]:
         """Each seat's player and name as they are now, with nobody seated twice.
 
         A merge cannot see a match that is deleted, or a seat that Redo will bring back. Where two
@@ -180,23 +181,26 @@ class Roster:
 
     def update_seats(self, record: R) -> R:
         """The record with today's names, and a colour per seat that no neighbour has."""
-        stored: Sequence[Seat | Finisher] = record.seats
+        stored = people_of(record)
         seats = [
             seat
             if (player, name) == (seat.player, seat.name)
             else replace(seat, player=player, name=name)
             for seat, (player, name) in zip(stored, self._today(stored), strict=True)
         ]
-        if isinstance(record, Match):
+        today = with_people(record, seats)
+        if isinstance(record, Match) and isinstance(today, Match):
             colours = self._table_colours(record)
-            seats = [replace(s, colour=colours[s.id]) if isinstance(s, Seat) else s for s in seats]
-        return _with_seats(record, seats)
+            return replace(
+                today, seats=tuple(replace(s, colour=colours[s.id]) for s in today.seats)
+            )
+        return today
 
     def _table_colours(self, match: Match) -> dict[int, int]:
         colours: dict[int, int] = {}
         by_arrival = sorted(match.seats, key=lambda seat: seat.id)
         for seat in by_arrival:
-            player = self.get(seat.player)
+            player = self.get(seat.people[0].player)
             if player and player.colour not in colours.values():
                 colours[seat.id] = player.colour
         for seat in by_arrival:
@@ -213,8 +217,3 @@ class Roster:
                 lines = (line._replace(player=player, name=name) for (player, name), line in today)
                 return summary._replace(lines=tuple(lines))
         return summary
-
-
-def _with_seats(record: R, seats: list[Any]) -> R:
-    changes: dict[str, Any] = {"seats": tuple(seats)}
-    return replace(record, **changes)

@@ -30,6 +30,7 @@ from scorekeeper.rules.games import Game, game_from_data
 from scorekeeper.rules.match import Match, Record, Result
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.summary import Summary
+from scorekeeper.rules.teams import people_of
 
 TRASH = "trash"
 
@@ -158,7 +159,7 @@ class Store:
     def _apply(self, file: OpenMatch, change: Callable[[Match], Match]) -> Match:
         before = self._as_match(file.record)
         after = change(before)
-        if after.seats != before.seats and not all(seat.player for seat in after.seats):
+        if after.seats != before.seats and not all(each.player for each in people_of(after)):
             with self.edit_players() as roster:
                 after = roster.enrol(after)
         if after != before:

@@ -70,7 +70,7 @@ def plan_import(
     )
 
 
-def _scores(record: Record) -> list[int | None]:
+def _scores(record: Record) -> list[float | None]:
     return sorted((line.total for line in summarise(record).lines), key=str)
 
 

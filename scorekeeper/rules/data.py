@@ -40,6 +40,13 @@ def exactly(value: Any, kind: type[T]) -> T:
     return value
 
 
+def _read_number(value: Any, _kind: Any) -> Any:
+    """A field of type float keeps a whole number whole."""
+    if type(value) not in (int, float) or not abs(value) <= _LARGEST_NUMBER:
+        raise WrongValue(value)
+    return value
+
+
 def _tuple_reader(kind: Any) -> Hook:
     """For `tuple[T, ...]` and `tuple[T, T]`. Left to itself, cattrs would take any iterable."""
     parts = get_args(kind)
@@ -95,6 +102,7 @@ def _is_mapping(kind: Any) -> bool:
 
 for _kind in (int, str, bool):
     converter.register_structure_hook(_kind, exactly)
+converter.register_structure_hook(float, _read_number)
 converter.register_structure_hook_factory(_is_tuple, _tuple_reader)
 converter.register_structure_hook_factory(_is_mapping, _mapping_reader)
 converter.register_unstructure_hook_factory(_is_mapping, _mapping_writer)

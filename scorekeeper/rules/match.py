@@ -32,8 +32,19 @@ class CatchUp:
 
 
 @dataclass(frozen=True)
+class Member:
+    """One person in a team."""
+
+    name: str
+    player: str = ""
+
+
+@dataclass(frozen=True)
 class Seat:
-    """A place at the table. `id` is its key in every round, also when people change places."""
+    """A place at the table. `id` is its key in every round, also when people change places.
+
+    A team's seat has two or more `members`, a `name` such as "Ann & Cy", and no `player`.
+    """
 
     id: int
     name: str
@@ -42,6 +53,17 @@ class Seat:
     left: bool = False
     colour: int = field(default=0, compare=False)
     catch_ups: tuple[CatchUp, ...] = ()
+    members: tuple[Member, ...] = ()
+
+    @property
+    def people(self) -> "tuple[Seat | Member, ...]":
+        """Those who sit here, each with a `name` and a `player`."""
+        return self.members or (self,)
+
+    @property
+    def occupant(self) -> str:
+        """An id for the player or the team in this seat, which stays the same in a rematch."""
+        return "+".join(person.player for person in self.people)
 
     @property
     def given(self) -> int:
@@ -95,7 +117,10 @@ class Ending:
 
 @dataclass(frozen=True, kw_only=True)
 class Play:
-    """What every entry of the history has. Dates are ISO 8601 in local time."""
+    """What every entry of the history has. Dates are ISO 8601 in local time.
+
+    `minutes` is how long it took, or 0 if that is not known.
+    """
 
     game: Game
     id: str = ""
@@ -103,6 +128,7 @@ class Play:
     added: str = ""
     place: str = ""
     note: str = ""
+    minutes: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,19 +155,32 @@ class Match(Play):
 
 @dataclass(frozen=True)
 class Finisher:
-    """A seat of a Result. An anonymous one belongs to no player and has no statistics."""
+    """One person in a Result. An anonymous one belongs to no player and has no statistics.
+
+    Those with the same `team` number played together, and 0 is no team. A whole total is an int.
+    """
 
     name: str
-    total: int | None = None
+    total: float | None = None
     winner: bool = False
     rank: int | None = None
     player: str = ""
     anonymous: bool = False
+    team: int = 0
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """A row of another app's scoresheet, kept for reading: a text per seat of the Result."""
+
+    label: str
+    scores: tuple[str, ...]
+    group: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result(Play):
-    """An imported play of which only final scores, or only winners, are known.
+    """A logged or imported play, of which only final scores, places or winners are known.
 
     `highest_wins` is the direction as recorded; where it differs from the game's, the scores
     count down and say nothing about the points taken.
@@ -151,7 +190,8 @@ class Result(Play):
     highest_wins: bool = False
     finished: bool = True
     ignored: bool = False
-    minutes: int = 0
+    cooperative: bool = False
+    sheet: tuple[SheetRow, ...] = ()
 
 
 Record = Match | Result

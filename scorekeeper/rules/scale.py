@@ -1,14 +1,16 @@
 """How totals are shown: counted up from 0, or down from 66. No rule depends on it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 COUNT_DOWN_FROM = 66
+
+N = TypeVar("N", int, float)
 
 
 class Scale(NamedTuple):
     counts_down: bool = False
 
-    def shown(self, total: int) -> int:
+    def shown(self, total: N) -> N:
         return COUNT_DOWN_FROM - total if self.counts_down else total
 
     def total(self, shown: int) -> int:

@@ -9,10 +9,11 @@ from scorekeeper.rules.drafts import for_seats
 from scorekeeper.rules.ending import require_in_play, settle
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import MAX_LIMIT, MAX_PLAYERS, MIN_PLAYERS, EndRule, Game
-from scorekeeper.rules.match import CatchUp, Deal, Match, Seat
-from scorekeeper.rules.names import new_name
+from scorekeeper.rules.match import CatchUp, Deal, Match, Result, Seat
+from scorekeeper.rules.names import distinct_name, name_key
 from scorekeeper.rules.scale import COUNT_UP, Scale
 from scorekeeper.rules.standings import limit_now, totals
+from scorekeeper.rules.teams import Side, group_teams, new_seat
 
 MAX_SEATS = 2 * MAX_PLAYERS
 
@@ -30,11 +31,11 @@ def default_end(game: Game, players: int) -> EndRule:
     return replace(game.end, rounds=players) if game.rounds_per_player and players else game.end
 
 
-def start_match(game: Game, names: Iterable[str], end: EndRule | None = None) -> Match:
-    """Seat the players in the order given, under the game's end rule unless `end` is set."""
+def start_match(game: Game, sides: Iterable[Side], end: EndRule | None = None) -> Match:
+    """Seat players or teams in the order given, under the game's end rule unless `end` is set."""
     seats: list[Seat] = []
-    for position, name in enumerate(names):
-        seats.append(Seat(position, new_name(name, (seat.name for seat in seats))))
+    for position, side in enumerate(sides):
+        seats.append(new_seat(position, side, seats))
     check_table_size(game, len(seats))
     return Match(game=replace(game, end=end or default_end(game, len(seats))), seats=tuple(seats))
 
@@ -46,6 +47,18 @@ def rematch(match: Match) -> Match:
     if match.rounds and game.end == default_end(game, len(match.rounds[0])):
         game = replace(game, end=default_end(game, len(seats)))
     return Match(game=game, seats=seats, place=match.place, deal=Deal(0, dealer(match).id))
+
+
+def rematch_of_result(result: Result) -> Match:
+    """A match for the people and teams of a result. Anonymous ones become "Guest", "Guest (2)"."""
+    taken = {name_key(seat.name) for seat in result.seats if not seat.anonymous}
+    names = []
+    for seat in result.seats:
+        names.append(distinct_name(_("Guest"), taken) if seat.anonymous else seat.name)
+        taken.add(name_key(names[-1]))
+    sides = group_teams(seat.team for seat in result.seats)
+    match = start_match(result.game, ([names[at] for at in side] for side in sides))
+    return replace(match, place=result.place)
 
 
 def starting_offers(match: Match) -> tuple[int, int]:
@@ -74,16 +87,15 @@ def _same_dealer(before: Match, after: Match) -> Match:
     return pick_dealer(after, dealing)
 
 
-def join(match: Match, name: str, start: int = 0, scale: Scale = COUNT_UP) -> Match:
+def join(match: Match, name: Side, start: int = 0, scale: Scale = COUNT_UP) -> Match:
     """Seat a latecomer last, on the total `start`. A refusal gives its numbers on `scale`."""
     require_in_play(match)
-    name = new_name(name, (seat.name for seat in match.seats))
+    seat = new_seat(max(seat.id for seat in match.seats) + 1, name, match.seats)
     check_table_size(match.game, len(match.present) + 1)
     if len(match.seats) >= MAX_SEATS:
         raise ScorekeeperError(_("A match holds at most {most} seats.").format(most=MAX_SEATS))
     _check_start(match, start, scale)
-    seat = Seat(max(seat.id for seat in match.seats) + 1, name, start=start)
-    return replace(match, seats=(*match.seats, seat))
+    return replace(match, seats=(*match.seats, replace(seat, start=start)))
 
 
 def _with_seat(match: Match, changed: Seat) -> Match:

@@ -12,7 +12,7 @@ from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, default_paper
 from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.match import Match, Record
-from scorekeeper.rules.seating import default_end, rematch, start_match
+from scorekeeper.rules.seating import default_end, rematch, rematch_of_result
 from scorekeeper.ui.shell.session import Session
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ async def play_again(session: Session, record: Record) -> None:
     if isinstance(record, Match):
         await begin(session, rematch(record), after=record.id)
     else:
-        await begin(session, start_match(record.game, (seat.name for seat in record.seats)))
+        await begin(session, rematch_of_result(record))
 
 
 async def delete_match(session: Session, match_id: str) -> None:

@@ -171,7 +171,10 @@ def test_equal_skill_gets_the_same_rating_at_any_table_size(skill):
         for size in [*reached] * 40:
             players = [f"at {size}", *random.sample("abcdefghijkl", size - 1)]
             form = [random.gauss(skill if seat == 0 else 0, 1) for seat in range(size)]
-            ratings.rate(players, [1 + sum(other > own for other in form) for own in form])
+            ratings.rate(
+                [[each] for each in players],
+                [1 + sum(other > own for other in form) for own in form],
+            )
         for size, found in reached.items():
             found.append(ratings.of(f"at {size}"))
     means = [mean(found) for found in reached.values()]

@@ -116,7 +116,7 @@ def filled_content(record: Record) -> Content:
         place=tidy(record.place),
         headline=headline,
         reason=reason,
-        ranking=summary.lines if summary.rounds != 0 else (),
+        ranking=summary.sides if summary.rounds != 0 else (),
         notes=tuple(filter(None, [*notes, tidy(record.note)])),
     )
 

@@ -24,7 +24,7 @@ def draw_pages(pen: Pen, content: Content) -> None:
     _Layout(pen, content).draw()
 
 
-def _known(number: int | None) -> str:
+def _known(number: float | None) -> str:
     return "" if number is None else str(number)
 
 

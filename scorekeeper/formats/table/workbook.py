@@ -15,7 +15,7 @@ from scorekeeper.formats.table.grid import Grid, collect
 from scorekeeper.formats.text import check_xml
 from scorekeeper.rules.errors import ScorekeeperError
 
-Value = str | int | None
+Value = str | float | None
 
 # XML cannot hold these, and in a CSV they would make the file look binary.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

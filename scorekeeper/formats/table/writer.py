@@ -72,7 +72,11 @@ def list_rows(records: Iterable[Record], summaries: Sequence[Summary]) -> Iterat
     for record in records:
         summary = summarise(record)
         match = record if isinstance(record, Match) else None
-        seats = [standing.seat for standing in standings(match)] if match else []
+        seats = (
+            [each.seat for each in standings(match) for _person in each.seat.people]
+            if match
+            else []
+        )
         about: list[Value] = [
             "ignored" if summary.ignored else "finished" if summary.finished else "unfinished",
             "highest" if summary.highest_wins else "lowest",

@@ -10,7 +10,7 @@ RATED_AFTER = 3
 class Mark(NamedTuple):
     """A best or a worst, with the player and the match that first reached it."""
 
-    value: int
+    value: float
     player: str
     name: str
     match_id: str

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, product
 from types import MappingProxyType
 
 from scorekeeper.history.stats.figures import Duel, Mark, PlayerFigures, Records, Statistics, Step
@@ -10,7 +10,7 @@ from scorekeeper.history.stats.rating import Ratings
 from scorekeeper.rules.summary import Line, Summary
 
 
-def _mark(value: int, line: Line, match: Summary) -> Mark:
+def _mark(value: float, line: Line, match: Summary) -> Mark:
     return Mark(value, line.player, line.name, match.id, match.date)
 
 
@@ -72,7 +72,7 @@ class _Career:
             worst_match=self.worst,
             worst_round=self.worst_round,
             current_streak=self.streak,
-            longest_streak=self.longest.value if self.longest else 0,
+            longest_streak=int(self.longest.value) if self.longest else 0,
             rating=self.steps[-1].rating,
             steps=tuple(self.steps),
         )
@@ -92,15 +92,17 @@ class Tally:
 
     def add(self, match: Summary) -> None:
         self._position[match.id] = len(self._position)
-        players = [line.player for line in match.lines]
-        ranks = [line.rank or 0 for line in match.lines]
+        teams = match.teams
+        sides = [[line.player for line in team] for team in teams]
+        ranks = [team[0].rank or 0 for team in teams]
+        contested = len(sides) > 1 and not match.cooperative
         # Where only the winners are known, they beat the rest, and nobody has a place to average.
-        placed = all(ranks)
+        placed = contested and all(ranks)
         if not placed:
-            ranks = [1 if line.winner else 2 for line in match.lines]
-        if len(players) > 1 and (placed or 1 in ranks):
-            self._ratings.rate(players, ranks)
-            self._add_duels(players, ranks, placed)
+            ranks = [1 if team[0].winner else 2 for team in teams]
+        if contested and (placed or 1 in ranks):
+            self._ratings.rate(sides, ranks)
+            self._add_duels(sides, ranks, placed)
         for line in match.lines:
             if not line.player:
                 continue
@@ -112,13 +114,13 @@ class Tally:
             if match.highest_wins == self.highest_wins:
                 career.add_points(line, match, self._sign)
 
-    def _add_duels(self, players: list[str], ranks: list[int], placed: bool) -> None:
-        """The players come best first."""
-        for (one, rank), (other, next_rank) in combinations(zip(players, ranks, strict=True), 2):
+    def _add_duels(self, sides: list[list[str]], ranks: list[int], placed: bool) -> None:
+        """The sides come best first. Teammates are not each other's opponents."""
+        for (one, rank), (other, next_rank) in combinations(zip(sides, ranks, strict=True), 2):
             if rank < next_rank:
-                self._ahead[one, other] += 1
+                self._ahead.update(product(one, other))
             elif placed or rank == 1:
-                self._level[one, other] += 1
+                self._level.update(product(one, other))
 
     def _head_to_head(self) -> dict[str, tuple[Duel, ...]]:
         opponents: dict[str, set[str]] = {player: set() for player in self._careers}

@@ -23,7 +23,7 @@ def totals_line(summary: Summary) -> str:
     shown = scale_of(summary.bull_heads).shown
     return ", ".join(
         _isolated(line.name) + ("" if line.total is None else f"\xa0({signed(shown(line.total))})")
-        for line in summary.lines
+        for line in summary.sides
     )
 
 

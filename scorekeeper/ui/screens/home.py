@@ -96,7 +96,7 @@ def _resume(session: Session, summary: Summary, first: bool) -> ft.Control:
 
 
 def _same_table(session: Session, last: Summary) -> ft.Control:
-    names = join_names([line.name for line in last.lines if not line.left])
+    names = join_names([line.name for line in last.sides if not line.left])
     return menu_row(
         ft.Icons.REPLAY,
         _("Same table again"),

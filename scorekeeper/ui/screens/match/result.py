@@ -26,7 +26,7 @@ def ResultScreen(page: MatchPage) -> ft.Control:
     summary = summarise(result)
     body = [
         winners_banner(headline(summary), circumstances(summary)),
-        card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.lines)),
+        card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides)),
         paragraph(result.note) if result.note else None,
         note(" · ".join((_("Imported without its rounds"), who_wins(summary.highest_wins)))),
         note(_("This play is left out of the statistics.")) if summary.ignored else None,

@@ -1,0 +1,125 @@
+"""Teams: one seat, and a result for each member."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+import scorekeeper as sk
+from scorekeeper.catalog import find_game
+from scorekeeper.history.stats.periods import statistics
+from scorekeeper.rules.match import Finisher, Result
+from scorekeeper.rules.seating import join, rematch, rematch_of_result
+from scorekeeper.rules.summary import summarise
+from scorekeeper.rules.teams import draw_teams, people_of
+
+
+def played(sides=(["Ann", "Cy"], ["Bo", "Di"], "Ed"), points=(10, 30, 20)):
+    return sk.add_round(sk.new_match(sides, end=sk.EndRule(rounds=1)), points)
+
+
+def rows(summary):
+    return [(each.name, each.total, each.rank, summary.team_of(each)) for each in summary.lines]
+
+
+def test_a_team_has_one_standing_and_each_member_a_line():
+    assert [each.name for each in sk.standings(played())] == ["Ann & Cy", "Ed", "Bo & Di"]
+    summary = summarise(played())
+    assert summary.winners == ["Ann", "Cy"]
+    assert [side.name for side in summary.sides] == ["Ann & Cy", "Ed", "Bo & Di"]
+    assert rows(summary) == [
+        ("Ann", 10, 1, "Ann & Cy"),
+        ("Cy", 10, 1, "Ann & Cy"),
+        ("Ed", 20, 2, None),
+        ("Bo", 30, 3, "Bo & Di"),
+        ("Di", 30, 3, "Bo & Di"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sides", "message"),
+    [
+        ([["Ann", "Cy"], ["Bo", "ann"]], "ann cannot be in two teams"),
+        ([["Ann", "Cy"], "Cy"], "Cy is already at the table"),
+        ([["Ann", "Ann"], "Cy"], "Ann is already at the table"),
+        ([["Ann", "Cy"], "Ann & Cy"], "Ann & Cy is already at the table"),
+        ([[], "Cy"], "A team needs at least one player"),
+        ([["Ann", ["Bo"]], "Cy"], "must be of type str"),
+        ([["Ann", "Cy"]], "not 1"),
+    ],
+)
+def test_wrong_teams_are_refused_by_name(sides, message):
+    with pytest.raises(sk.ScorekeeperError, match=message):
+        sk.new_match(sides)
+
+
+def test_a_team_follows_renames_and_merges_into_its_rematch(store):
+    match = store.start(played())
+    store.start(sk.new_match(["Cyril", "Bo"]))
+    with store.edit_players() as roster:
+        roster.rename(roster.named("Ann").id, "A" * 40)
+    named = store.roster().named
+    store.merge_players(named("Cy").id, named("Cyril").id)
+    again = store.start(rematch(store.load(match.id)))
+    assert again.seats[0].name == "A" * 40 + " & Cyril"
+    assert store.summaries()[-1].sides[0].name == again.seats[0].name
+    assert len(store.roster().players()) == 5
+    with pytest.raises(sk.ScorekeeperError, match="two people"):
+        store.merge_players(named("Bo").id, named("Di").id)
+
+
+def test_a_team_joins_late_and_is_enrolled(store):
+    match = store.start(sk.new_match([["Ann", "Cy"], ["Bo", "Di"]]))
+    match = store.change(match.id, lambda match: join(match, ["Ed", "Flo"]))
+    assert len({person.player for person in people_of(match)} - {""}) == 6
+
+
+def test_each_member_is_rated_as_one_player_would_be(store):
+    store.start(played())
+    store.start(played(("P", "Q", "R")))
+    figures = statistics(store, "take5")
+    by_name = {each.name: each for each in figures.leaderboard}
+    for member, alone in {"Ann": "P", "Cy": "P", "Bo": "Q", "Di": "Q", "Ed": "R"}.items():
+        one, other = by_name[member], by_name[alone]
+        assert (one.rating, one.wins, one.steps) == (other.rating, other.wins, other.steps)
+    assert by_name["Ann"].rating > 1000
+    assert {duel.name for duel in figures.head_to_head[by_name["Ann"].id]} == {"Bo", "Di", "Ed"}
+
+
+def test_a_result_ranks_teams_and_not_people():
+    seats = (
+        Finisher("Ann", 13.5, True, 1, team=1),
+        Finisher("Bo", 20, rank=3, team=2),
+        Finisher("Cy", None, True, 1, team=1),
+        Finisher("Di", 20, rank=3, team=2),
+    )
+    result = Result(game=find_game(), seats=seats)
+    assert [row[:3] for row in rows(summarise(result))] == [
+        ("Ann", 13.5, 1),
+        ("Cy", 13.5, 1),
+        ("Bo", 20, 2),
+        ("Di", 20, 2),
+    ]
+    assert [seat.name for seat in rematch_of_result(result).seats] == ["Ann & Cy", "Bo & Di"]
+
+
+def test_cooperative_and_solo_plays_count_wins_and_leave_the_rating(store):
+    won = Result(game=find_game(), seats=(Finisher("Ann", winner=True), Finisher("Bo", 3)))
+    store.add(replace(won, cooperative=True))
+    store.add(replace(won, seats=won.seats[:1]))
+    ann, bo = statistics(store, "take5").leaderboard
+    assert (ann.matches, ann.wins, ann.rating, ann.average_place) == (2, 2, 1000, None)
+    assert (bo.matches, bo.wins, bo.rating) == (1, 0, 1000)
+
+
+def test_a_play_with_two_anonymous_seats_has_a_rematch():
+    nobody = Finisher("?", anonymous=True)
+    result = Result(game=find_game(), seats=(nobody, Finisher("Guest"), nobody))
+    names = [seat.name for seat in rematch_of_result(result).seats]
+    assert names == ["Guest (2)", "Guest", "Guest (3)"]
+
+
+def test_lots_make_even_teams_that_vary():
+    draws = {tuple(draw_teams(7, 3, Random(seed))) for seed in range(20)}
+    assert len(draws) > 10
+    assert {tuple(sorted(draw)) for draw in draws} == {(1, 1, 1, 2, 2, 3, 3)}
