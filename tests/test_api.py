@@ -129,7 +129,7 @@ def test_the_json_keys_stay(tmp_path):
     scored = printed("score", str(table))
     assert " ".join(scored) == MATCH_KEYS
     assert scored["standings"][0] == {"name": "Nathan", "total": 37, "rank": 1}
-    assert " ".join(printed("history")[0]) == f"id date {MATCH_KEYS}"
+    assert " ".join(printed("history")[0]) == f"id date {MATCH_KEYS} game_name minutes"
     assert " ".join(printed("stats")[0]) == STATS_KEYS
 
 
