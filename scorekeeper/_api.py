@@ -47,8 +47,12 @@ def new_match(
     return start_match(find_game(game), names, end)
 
 
-def add_round(match: Match, points: Sequence[int | None]) -> Match:
-    """The match with one more round: a score per player in seat order, or None for sitting out."""
+def add_round(match: Match, points: Sequence[scoring.Given]) -> Match:
+    """The match with one more round, from an entry per seat in seat order.
+
+    An entry is the final score, None for sitting out, or the fields of the game's pad or sheet,
+    such as `{"bid": 2, "tricks": 2}`. In Spades it is a list with the fields of each member.
+    """
     _require("match", match, Match)
     return scoring.add_round(match, _in_seat_order("points", points, (Mapping, AbstractSet)))
 

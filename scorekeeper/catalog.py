@@ -1,13 +1,17 @@
 """The games that ship with the app: one JSON file each in assets/games."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 from functools import cache
+from hashlib import sha256
+from itertools import count
 
 from scorekeeper.i18n import _
 from scorekeeper.resources import ASSETS
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game, game_from_data
+from scorekeeper.rules.names import loose_key, name_key
 
 DEFAULT_GAME = "take5"
 
@@ -24,9 +28,50 @@ def bundled_games() -> tuple[Game, ...]:
     return tuple(sorted(games, key=lambda game: (not game.cards, game.name.casefold())))
 
 
+def all_games(own_games: Iterable[Game] = ()) -> tuple[Game, ...]:
+    """The bundled games, then the user's own.
+
+    An own game may be older than a bundled one with its id or name. It keeps both, and the
+    bundled game is then listed as `wizard-bundled` or "Wizard (Scorekeeper)".
+    """
+    own = tuple(own_games)
+    ids, names = {game.id for game in own}, {name_key(game.name) for game in own}
+
+    def beside_own(game: Game) -> Game:
+        if game.id in ids:
+            game = replace(game, id=_first_free(f"{game.id}-bundled", ids))
+        if name_key(game.name) in names:
+            game = replace(game, name=f"{game.name} (Scorekeeper)")
+        return game
+
+    return (*map(beside_own, bundled_games()), *own)
+
+
+def is_reserved(game_id: str) -> bool:
+    """Whether no own game can have this id: those of the Take 5 deck were bundled first."""
+    return any(game.id == game_id and game.cards for game in bundled_games())
+
+
+def _first_free(stem: str, taken: Container[str]) -> str:
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(each for each in ids if each not in taken)
+
+
+def free_id(name: str, taken: Container[str]) -> str:
+    """An id for a new game, in plain letters and digits for addresses and command lines.
+
+    Other scripts get a digest of the name, so that "Дурак" and "Козёл" differ on every device.
+    """
+    key = loose_key(name)
+    plain = "".join(each for each in key if each.isascii() and each.isalnum())[:40]
+    if plain != key:
+        plain = f"{plain or 'game'}-{sha256(key.encode()).hexdigest()[:6]}"
+    return _first_free(plain, taken)
+
+
 def find_game(game_id: str = DEFAULT_GAME, own_games: Iterable[Game] = ()) -> Game:
     """Raises ScorekeeperError, listing the games known, for an id that is not among them."""
-    games = (*bundled_games(), *own_games)
+    games = all_games(own_games)
     for game in games:
         if game.id == game_id.strip().lower():
             return game

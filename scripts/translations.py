@@ -27,6 +27,8 @@ def source_messages() -> list[Message]:
     for path in (ROOT / "assets" / "games").glob("*.json"):
         game = json.loads(path.read_bytes())
         found |= {game[field] for field in ("points", "help") if field in game}
+        parts = [part for key in ("counter", "categories", "bonuses") for part in game.get(key, ())]
+        found |= {part["name"] for part in parts if any(map(str.isalpha, part["name"]))}
     return sorted(found, key=lambda each: each if isinstance(each, str) else each[0])
 
 

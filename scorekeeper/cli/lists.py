@@ -187,7 +187,7 @@ def games() -> None:
             "highest" if game.highest_wins else "lowest",
             "Ends after as many rounds as players"
             if game.rounds_per_player
-            else game.end.describe(),
+            else game.describe_usual_end(),
         )
         for game in open_history().games()
     ]

@@ -10,6 +10,7 @@ from typing import Any
 from scorekeeper.history.errors import DamagedFile
 from scorekeeper.i18n import _
 from scorekeeper.rules.cards import Pile, count_heads
+from scorekeeper.rules.counters import count_cards
 from scorekeeper.rules.data import (
     converter,
     exactly,
@@ -20,9 +21,11 @@ from scorekeeper.rules.data import (
     wrong_field,
 )
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_ROUNDS, MAX_SCORE
+from scorekeeper.rules.games import MAX_ROUNDS, MAX_SCORE, Game
 from scorekeeper.rules.match import SAT_OUT, Draft, Match, Record, Result, Round, Score
 from scorekeeper.rules.names import MAX_NAME
+from scorekeeper.rules.points import entered, require_complete, with_points
+from scorekeeper.rules.scoring import check_score
 from scorekeeper.rules.seating import MAX_SEATS, check_table_size
 from scorekeeper.rules.teams import MAX_PEOPLE, people_of
 
@@ -43,10 +46,16 @@ _REQUIRED = {
 
 
 def _write_round(scores: Round) -> list[Any]:
-    """Boxes by seat id: points, [points, cards...], "-" for sitting out, null for absent."""
+    """Boxes by seat id: points, [points, cards...], "-" for sitting out, null for absent.
+
+    A pad's box is an object of its fields, with any `cards`, and without the points.
+    """
     boxes: list[Any] = [None] * (max(scores, default=-1) + 1)
-    for seat_id, (points, cards) in scores.items():
-        boxes[seat_id] = _SAT_OUT if points is None else [points, *cards] if cards else points
+    for seat_id, (points, cards, fields) in scores.items():
+        if fields is not None:
+            boxes[seat_id] = dict(fields) | ({"cards": list(cards)} if cards else {})
+        else:
+            boxes[seat_id] = _SAT_OUT if points is None else [points, *cards] if cards else points
     return boxes
 
 
@@ -55,8 +64,10 @@ def _read_box(box: Any) -> Score:
         return Score(box)
     if box == _SAT_OUT:
         return SAT_OUT
+    if type(box) is dict:
+        fields = {key: exactly(value, int) for key, value in box.items() if key != "cards"}
+        return entered(fields, tuple(exactly(box.get("cards", []), list)))
     points, *cards = exactly(box, list) or [None]
-    count_heads(cards)
     return Score(exactly(points, int), tuple(cards))
 
 
@@ -87,7 +98,7 @@ def decode(document: Mapping[str, Any]) -> Record:
         _check_record(record)
     except (ScorekeeperError, RecursionError) as error:
         raise DamagedFile(str(error)) from error
-    return record
+    return with_points(record) if isinstance(record, Match) else record
 
 
 @contextmanager
@@ -166,12 +177,16 @@ def _check_match(match: Match) -> None:
     for draft in drafts:
         check_seated("draft", (draft.scores, draft.typed, draft.piles))
         for pile in draft.piles.values():
-            check_pile(pile)
+            check_pile(pile, match.game)
     check_seated("rounds", match.rounds)
     for scores in (*match.rounds, *(draft.scores for draft in drafts)):
         for seat_id, score in scores.items():
-            if score.points is not None:
+            if score.cards or score.fields is not None:
+                check_score(match, seat_id, score)
+            elif score.points is not None:
                 match.game.check_score(score.points, names[seat_id])
+    for scores in match.rounds if match.game.fields else ():
+        require_complete(match, scores)
     check_seated("ending.playoffs", match.ending.playoffs)
     tied_after, extra = match.ending.tied_after, match.ending.extra_rounds
     _require(tied_after >= 0, "ending.tied_after", tied_after)
@@ -186,9 +201,12 @@ def _drafts(first: Draft) -> list[Draft]:
     return drafts
 
 
-def check_pile(pile: Pile) -> Pile:
+def check_pile(pile: Pile, game: Game | None = None) -> Pile:
     """The pile, if a calculator could hold it. Raises ScorekeeperError otherwise."""
-    count_heads(pile.cards)
+    if game:
+        count_cards(game, pile.cards)
+    else:
+        count_heads(pile.cards)
     _require(all(0 < heads <= MAX_SCORE for heads in pile.by_heads), "by_heads", pile.by_heads)
     _require(re.fullmatch("[0-9]{0,3}", pile.typed), "typed", pile.typed)
     return pile

@@ -9,7 +9,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TypeVar
 
-from scorekeeper.catalog import bundled_games
+from scorekeeper.catalog import all_games, is_reserved
 from scorekeeper.history.documents import MAX_NOTE, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.match_file import MatchFiles, OpenMatch, file_name, unknown_match
@@ -279,11 +279,11 @@ class Store:
         return self._games.load()
 
     def games(self) -> tuple[Game, ...]:
-        return (*bundled_games(), *self.own_games())
+        return all_games(self.own_games())
 
     def save_game(self, game: Game) -> None:
         """Add a game of the user's own, or replace the one with its id."""
-        if any(game.id == bundled.id for bundled in bundled_games()):
+        if is_reserved(game.id):
             raise ScorekeeperError(_("{game} is already one of the games.").format(game=game.name))
         with self.folder.lock():
             self._games.save(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scorekeeper.catalog import bundled_games
+from scorekeeper.catalog import is_reserved
 from scorekeeper.formats.backup import Setup
 from scorekeeper.history.players import Player, Roster
 from scorekeeper.history.settings import Settings
@@ -14,9 +14,9 @@ def restore_setup(store: Store, setup: Setup, has_new_matches: bool) -> None:
     """Add what the history lacks. Whatever the user has set here stays."""
     with store.edit_players() as roster:
         _join_players(roster, setup.players)
-    known = {game.id for game in (*bundled_games(), *store.own_games())}
+    known = {game.id for game in store.own_games()}
     for game in setup.games:
-        if game.id not in known:
+        if game.id not in known and not is_reserved(game.id):
             store.save_game(game)
     # A backup that was restored before must not undo a setting that went back to its default.
     theirs = setup.settings

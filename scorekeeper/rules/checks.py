@@ -6,6 +6,8 @@ from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.cards import HIGHEST_CARD, cards_dealt, deck_heads, possible_heads
 from scorekeeper.rules.games import MIN_PLAYERS, Game
 from scorekeeper.rules.match import Match, Round
+from scorekeeper.rules.pads import PADS
+from scorekeeper.rules.points import hand_of, preview, with_implied
 from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import early_end_note
 
@@ -39,11 +41,28 @@ def _highest_card(game: Game, players: int) -> int:
     return min(cards_dealt(players), HIGHEST_CARD) if game.deck == "pro" else HIGHEST_CARD
 
 
-def check_round(match: Match, scores: Round, waiting: int = 0) -> list[Doubt]:
-    """What looks wrong with a round, worst first. `waiting` players have yet to enter a score."""
-    game, played = match.game, _played(scores)
-    players, taken = len(played) + waiting, sum(played.values())
+def check_round(match: Match, scores: Round, waiting: int = 0, number: int = 0) -> list[Doubt]:
+    """What looks wrong with round `number`, or else the next one, worst first.
+
+    `waiting` players have yet to enter a score.
+    """
+    game, number = match.game, number or len(match.rounds) + 1
     doubts = [Doubt(True, message) for message in card_clashes(match, scores).values()]
+    if game.pad:
+        scores = with_implied(game, scores, (seat.id for seat in match.present))
+        hand = hand_of(match, number, scores, waiting)
+        doubts += [Doubt(True, message) for message in PADS[game.pad].check(hand)]
+    if game.sums or game.one_scorer or game.multiple_of > 1:
+        scores = preview(match, number, scores)
+    played = _played(scores)
+    players, taken = len(played) + waiting, sum(played.values())
+    for seat_id, points in played.items():
+        if points % game.multiple_of:
+            message = _("{name} has {points}, which is no multiple of {step}.")
+            name = match.seat(seat_id).name
+            doubts.append(
+                Doubt(True, message.format(name=name, points=points, step=game.multiple_of))
+            )
     if game.deck and players in _RARELY_ABOVE:
         doubts += _check_deck(match, scores, players, complete=not waiting)
     if game.sums and not waiting and players >= MIN_PLAYERS:
@@ -60,9 +79,11 @@ def check_round(match: Match, scores: Round, waiting: int = 0) -> list[Doubt]:
     return sorted(doubts, key=lambda doubt: not doubt.impossible)
 
 
-def reasons_to_ask(match: Match, scores: Round) -> list[str]:
+def reasons_to_ask(match: Match, scores: Round, number: int = 0) -> list[str]:
     """Why the table must be asked before this whole round is saved. Mostly there are none."""
-    return [doubt.message for doubt in check_round(match, scores) if doubt.impossible]
+    return [
+        doubt.message for doubt in check_round(match, scores, number=number) if doubt.impossible
+    ]
 
 
 def can_close(match: Match) -> bool:
@@ -98,7 +119,7 @@ def _check_deck(match: Match, scores: Round, players: int, complete: bool) -> li
 def card_clashes(match: Match, scores: Round) -> dict[int, str]:
     """A message for each card that more than one player claims."""
     claims: dict[int, list[str]] = {}
-    for seat in match.seats:
+    for seat in match.seats if match.game.cards else ():
         for card in scores[seat.id].cards if seat.id in scores else ():
             claims.setdefault(card, []).append(seat.name)
     return {
@@ -122,7 +143,7 @@ def match_warnings(match: Match) -> list[str]:
     warnings = [
         _("Round {round}: {message}").format(round=number, message=doubt.message)
         for number, scores in enumerate(match.rounds, 1)
-        for doubt in check_round(match, scores)
+        for doubt in check_round(match, scores, number=number)
     ]
     note = early_end_note(match)
     return [*warnings, note] if note else warnings

@@ -35,7 +35,8 @@ def drop_draft(match: Match, serial: int) -> Match:
 
 def _differs(draft: Draft, saved: Round) -> bool:
     retyped = draft.scores.keys() & {*draft.typed, *draft.piles}
-    return bool(retyped) or not draft.scores.items() <= saved.items()
+    boxes = {seat_id: score.as_entered for seat_id, score in saved.items()}
+    return bool(retyped) or not draft.scores.items() <= boxes.items()
 
 
 def keep_draft(now: Match, then: Match) -> Match:

@@ -11,10 +11,24 @@ from scorekeeper.rules.games import Game
 
 
 class Score(NamedTuple):
-    """What one player took in one round. `points` is None for sitting out."""
+    """What one player took in one round. `points` is None for sitting out.
+
+    `cards` are those that were counted. `fields` are what was entered on a pad or a category
+    sheet, and the points then follow from them: see points.py. A final score has no `fields`.
+    """
 
     points: int | None
     cards: tuple[int, ...] = ()
+    fields: tuple[tuple[str, int], ...] | None = None
+
+    @property
+    def entered(self) -> dict[str, int]:
+        return dict(self.fields or ())
+
+    @property
+    def as_entered(self) -> "Score":
+        """The box without points that follow from its fields, as a draft holds it."""
+        return self if self.fields is None else self._replace(points=0)
 
 
 SAT_OUT = Score(None)
@@ -89,6 +103,7 @@ class Draft:
 
     `serial` names that round: unlike its number, it is not reused when another is removed.
     `typed` and `piles` hold what is still on a keypad or in a calculator, which is no score yet.
+    On a pad, `scores` hold the fields entered so far, such as the bids.
     `following` is what had been entered for the next round when Undo reopened this one.
     """
 

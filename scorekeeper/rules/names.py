@@ -25,15 +25,15 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, most: int = MAX_NAME) -> str:
     """The name as it is kept. Raises ScorekeeperError when it is empty or too long."""
     name = tidy(text)
     if all(each.isspace() or unicodedata.category(each) == "Cf" for each in name):
         raise ScorekeeperError(_("A name cannot be empty."))
-    if len(name) > MAX_NAME:
+    if len(name) > most:
         raise ScorekeeperError(
             _("The name “{name}…” has {length} characters; {most} is the most.").format(
-                name=name[:20], length=len(name), most=MAX_NAME
+                name=name[:20], length=len(name), most=most
             )
         )
     return name

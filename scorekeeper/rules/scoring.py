@@ -5,23 +5,36 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scorekeeper.i18n import _, join_names
-from scorekeeper.rules.cards import Pile, count_heads
+from scorekeeper.rules.cards import Pile
+from scorekeeper.rules.counters import count_cards
 from scorekeeper.rules.drafts import next_draft
 from scorekeeper.rules.ending import require_in_play, settle
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.games import MAX_ROUNDS
-from scorekeeper.rules.match import CatchUp, Deal, Match, Round, Score, Seat
+from scorekeeper.rules.match import SAT_OUT, CatchUp, Deal, Match, Round, Score, Seat
+from scorekeeper.rules.points import (
+    check_fields,
+    entered,
+    require_complete,
+    unfinished,
+    with_implied,
+    with_points,
+)
 
 T = TypeVar("T")
 Dated = TypeVar("Dated", CatchUp, Deal)
+Given = int | None | Mapping[str, object] | Sequence[Mapping[str, object]]
+"""A final score, None for sitting out, a seat's fields, or those of each member of a team."""
 
 
 def check_score(match: Match, seat_id: int, score: Score) -> None:
-    name = match.seat(seat_id).name
-    if score.points is not None:
-        match.game.check_score(score.points, name)
+    seat = match.seat(seat_id)
+    if score.fields is not None:
+        check_fields(match.game, seat, score.entered)
+    elif score.points is not None:
+        match.game.check_score(score.points, seat.name)
     if score.cards:
-        count_heads(score.cards)
+        count_cards(match.game, score.cards)
 
 
 def _require_open_round(match: Match, serial: int) -> None:
@@ -76,7 +89,8 @@ def keep_input(
 
 
 def still_counting(match: Match) -> tuple[Seat, ...]:
-    return tuple(seat for seat in match.present if seat.id not in match.draft.scores)
+    present = [seat.id for seat in match.present]
+    return tuple(map(match.seat, unfinished(match.game, match.draft.scores, present)))
 
 
 def save_round(match: Match, serial: int) -> Match:
@@ -86,7 +100,9 @@ def save_round(match: Match, serial: int) -> Match:
         raise ScorekeeperError(
             _("No score yet for {names}.").format(names=join_names([s.name for s in missing]))
         )
-    return append_round(match, {seat.id: match.draft.scores[seat.id] for seat in match.present})
+    present = [seat.id for seat in match.present]
+    scores = with_implied(match.game, match.draft.scores, present)
+    return append_round(match, {seat_id: scores[seat_id] for seat_id in present})
 
 
 def _require_a_player(scores: Round) -> None:
@@ -101,16 +117,32 @@ def append_round(match: Match, scores: Round) -> Match:
     for seat_id, score in scores.items():
         check_score(match, seat_id, score)
     _require_a_player(scores)
-    return replace(
+    require_complete(match, scores)
+    longer = replace(
         match,
         rounds=(*match.rounds, dict(scores)),
         draft=next_draft(match),
         ending=replace(match.ending, playoffs=(), shared=False),
     )
+    return with_points(longer)
 
 
-def add_round(match: Match, points: Sequence[int | None]) -> Match:
-    """Add a round from one score per player, in seat order; None sits a player out."""
+def _as_score(match: Match, seat: Seat, given: Given) -> Score:
+    game = match.game
+    members = max((field.member for field in game.fields), default=0)
+    if members and isinstance(given, list | tuple | Mapping):
+        parts = [] if isinstance(given, Mapping) else given
+        if len(parts) != members or not all(isinstance(part, Mapping) for part in parts):
+            message = _("{name} needs a list with the fields of each of its {members} members.")
+            raise ScorekeeperError(message.format(name=seat.name, members=members))
+        given = {f"{key}.{at}": part[key] for at, part in enumerate(parts, 1) for key in part}
+    if isinstance(given, Mapping):
+        return entered(check_fields(game, seat, given))
+    return SAT_OUT if given is None else Score(game.check_score(given, seat.name))
+
+
+def add_round(match: Match, points: Sequence[Given]) -> Match:
+    """Add a round from one entry per seat, in seat order."""
     require_in_play(match)
     if len(points) != len(match.present):
         raise ScorekeeperError(
@@ -118,9 +150,11 @@ def add_round(match: Match, points: Sequence[int | None]) -> Match:
                 players=len(match.present), scores=len(points)
             )
         )
-    return append_round(
-        match, {seat.id: Score(each) for seat, each in zip(match.present, points, strict=True)}
-    )
+    seated = zip(match.present, points, strict=True)
+    scores = {seat.id: _as_score(match, seat, each) for seat, each in seated}
+    # Where one team's entry fills in the other's, None leaves it to do so.
+    playing = {seat_id: score for seat_id, score in scores.items() if score != SAT_OUT}
+    return append_round(match, scores | with_implied(match.game, playing, scores))
 
 
 def _round(match: Match, number: int) -> Round:
@@ -133,14 +167,20 @@ def correct_score(
     match: Match, number: int, seat_id: int, score: Score, replaces: Score | None
 ) -> Match:
     """Change a box of round `number` (from 1). Raises StaleChange unless it holds `replaces`."""
-    scores = _round(match, number)
-    if scores.get(seat_id) not in (replaces, score):
+    if _round(match, number).get(seat_id) not in (replaces, score):
         raise _changed_meanwhile(match, seat_id)
-    check_score(match, seat_id, score)
-    corrected = {**scores, seat_id: score}
+    return correct_boxes(match, number, {seat_id: score})
+
+
+def correct_boxes(match: Match, number: int, boxes: Round) -> Match:
+    """Change boxes of round `number` together. The points of later rounds follow."""
+    for seat_id, score in boxes.items():
+        check_score(match, seat_id, score)
+    corrected = {**_round(match, number), **boxes}
     _require_a_player(corrected)
+    require_complete(match, corrected)
     rounds = (*match.rounds[: number - 1], corrected, *match.rounds[number:])
-    return settle(replace(match, rounds=rounds))
+    return settle(with_points(replace(match, rounds=rounds)))
 
 
 def round_changed(number: int) -> StaleChange:
@@ -164,7 +204,7 @@ def remove_round(match: Match, number: int, replaces: Mapping[int, Score]) -> Ma
 
     seats = tuple(replace(s, catch_ups=tuple(map(moved_up, s.catch_ups))) for s in match.seats)
     deal = match.deal and moved_up(match.deal)
-    return settle(replace(match, rounds=rounds, ending=ending, seats=seats, deal=deal))
+    return settle(with_points(replace(match, rounds=rounds, ending=ending, seats=seats, deal=deal)))
 
 
 def remove_rounds_after(match: Match, number: int, replaces: Sequence[Round]) -> Match:

@@ -8,9 +8,10 @@ from scorekeeper.rules.dealing import dealer, pick_dealer
 from scorekeeper.rules.drafts import for_seats
 from scorekeeper.rules.ending import require_in_play, settle
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
-from scorekeeper.rules.games import MAX_LIMIT, MAX_PLAYERS, MIN_PLAYERS, EndRule, Game
+from scorekeeper.rules.games import MAX_LIMIT, MAX_PLAYERS, EndRule, Game
 from scorekeeper.rules.match import CatchUp, Deal, Match, Result, Seat
 from scorekeeper.rules.names import distinct_name, name_key
+from scorekeeper.rules.pads import PADS
 from scorekeeper.rules.scale import COUNT_UP, Scale
 from scorekeeper.rules.standings import limit_now, totals
 from scorekeeper.rules.teams import Side, group_teams, new_seat
@@ -18,16 +19,27 @@ from scorekeeper.rules.teams import Side, group_teams, new_seat
 MAX_SEATS = 2 * MAX_PLAYERS
 
 
+def _wrong_teams(game: Game) -> ScorekeeperError:
+    message = _("{game} is for {teams} teams of {size} players.")
+    return ScorekeeperError(
+        message.format(game=game.name, teams=game.max_players, size=game.team_size)
+    )
+
+
 def check_table_size(game: Game, players: int) -> None:
-    if not MIN_PLAYERS <= players <= game.max_players:
+    if game.team_size and not game.min_players <= players <= game.max_players:
+        raise _wrong_teams(game)
+    if not game.min_players <= players <= game.max_players:
         raise ScorekeeperError(
             _("{game} is for {fewest} to {most} players, not {players}.").format(
-                game=game.name, fewest=MIN_PLAYERS, most=game.max_players, players=players
+                game=game.name, fewest=game.min_players, most=game.max_players, players=players
             )
         )
 
 
 def default_end(game: Game, players: int) -> EndRule:
+    if game.pad and players and (rounds := PADS[game.pad].rounds):
+        return replace(game.end, rounds=rounds(players))
     return replace(game.end, rounds=players) if game.rounds_per_player and players else game.end
 
 
@@ -35,14 +47,16 @@ def start_match(game: Game, sides: Iterable[Side], end: EndRule | None = None) -
     """Seat players or teams in the order given, under the game's end rule unless `end` is set."""
     seats: list[Seat] = []
     for position, side in enumerate(sides):
-        seats.append(new_seat(position, side, seats))
+        seats.append(replace(new_seat(position, side, seats), start=game.start))
     check_table_size(game, len(seats))
+    if game.team_size and any(len(seat.people) != game.team_size for seat in seats):
+        raise _wrong_teams(game)
     return Match(game=replace(game, end=end or default_end(game, len(seats))), seats=tuple(seats))
 
 
 def rematch(match: Match) -> Match:
     """The same game for those still at the table, in the same seats. The deal goes on round."""
-    seats = tuple(replace(seat, start=0, catch_ups=()) for seat in match.present)
+    seats = tuple(replace(seat, start=match.game.start, catch_ups=()) for seat in match.present)
     game = match.game
     if match.rounds and game.end == default_end(game, len(match.rounds[0])):
         game = replace(game, end=default_end(game, len(seats)))

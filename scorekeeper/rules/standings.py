@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.i18n import _, join_names, ngettext
 from scorekeeper.rules.match import Match, Seat
+from scorekeeper.rules.points import phases_made
 
 Totals = dict[int, int]
 
@@ -24,13 +25,14 @@ class Standing(NamedTuple):
 class Reason(Enum):
     LIMIT = "limit"
     ROUNDS = "rounds"
+    PHASE = "phase"
     TABLE = "table"
     EXTRA_ROUND = "extra round"
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a match ended. `ended_by` are the players whose totals are at or past the limit."""
+    """How a match ended. `ended_by` are the players who are at the limit or past the last phase."""
 
     reason: Reason
     winners: tuple[Seat, ...]
@@ -55,16 +57,34 @@ def running_totals(match: Match) -> list[Totals]:
 def totals(match: Match) -> Totals:
     final = {seat.id: seat.given for seat in match.seats}
     for scores in match.rounds:
-        for seat_id, (points, _cards) in scores.items():
-            if points:
+        for seat_id, score in scores.items():
+            if points := score.points:
                 final[seat_id] += points
     return final
+
+
+def _phases_that_count(match: Match) -> dict[int, int]:
+    """In a tie-break, those who have made the last phase cannot get any further."""
+    made, last = phases_made(match), match.game.end.phases
+    if last is None or match.ending.play_on:
+        return made
+    return {seat_id: min(phases, last) for seat_id, phases in made.items()}
+
+
+def _past_last_phase(match: Match) -> tuple[Seat, ...]:
+    if (last := match.game.end.phases) is None:
+        return ()
+    made = phases_made(match)
+    return tuple(seat for seat in match.present if made.get(seat.id, 0) >= last)
 
 
 def ranks(match: Match, final: Totals) -> dict[int, int]:
     """By seat id, best first, for the match's `final` totals."""
     sign = -1 if match.game.highest_wins else 1
-    keys: dict[int, tuple[int, ...]] = {s.id: (s.left, sign * final[s.id]) for s in match.seats}
+    phases = _phases_that_count(match)
+    keys: dict[int, tuple[int, ...]] = {
+        s.id: (s.left, -phases.get(s.id, 0), sign * final[s.id]) for s in match.seats
+    }
     playoffs = match.ending.playoffs
     for playoff in playoffs if playoffs and end_reason(match, final) else ():
         best = min(keys.values())
@@ -109,6 +129,8 @@ def rule_ends(match: Match, final: Totals | None = None) -> Reason | None:
     """Whether the end rule holds after the last round, whatever the table has decided."""
     if match.rounds and _past_limit(match, final or totals(match)):
         return Reason.LIMIT
+    if _past_last_phase(match):
+        return Reason.PHASE
     rounds = match.game.end.rounds
     return Reason.ROUNDS if rounds is not None and len(match.rounds) >= rounds else None
 
@@ -127,7 +149,9 @@ def end_reason(match: Match, final: Totals | None = None) -> Reason | None:
 def outcome(match: Match) -> Outcome | None:
     """How the match ended, or None while it is in play."""
     reason = end_reason(match)
-    return reason and Outcome(reason, leaders(match), _past_limit(match, totals(match)))
+    return reason and Outcome(
+        reason, leaders(match), _past_limit(match, totals(match)) or _past_last_phase(match)
+    )
 
 
 def after_round(match: Match, number: int) -> Match:
@@ -156,6 +180,8 @@ def early_end(match: Match) -> int | None:
     regular = match.ending.tied_after if match.ending.extra_rounds else len(match.rounds)
     for number, reached in enumerate(running_totals(match)[1:regular], 1):
         at_table = any(seat.id in match.rounds[number - 1] for seat in _past_limit(match, reached))
+        if match.game.end.phases and _past_last_phase(after_round(match, number)):
+            at_table = True
         if not match.ending.play_on and (at_table or number == match.game.end.rounds):
             return number
     return _end_without_a_tie(match)
@@ -203,12 +229,14 @@ def describe_playoffs(match: Match) -> list[str]:
 def explain_end(match: Match, end: Outcome) -> str:
     """Why the match is over, in a sentence."""
     played = len(match.rounds)
-    if end.reason is Reason.LIMIT:
+    if end.reason in (Reason.LIMIT, Reason.PHASE):
         return ngettext(
             "{names} ended the match in round {round}.",
             "{names} ended the match in round {round}.",
             len(end.ended_by),
         ).format(names=join_names([seat.name for seat in end.ended_by]), round=played)
+    if end.reason is Reason.ROUNDS and match.game.categories:
+        return _("Every box is filled.")
     if end.reason is Reason.ROUNDS:
         return _("Round {round} was the last.").format(round=played)
     if end.reason is Reason.TABLE:

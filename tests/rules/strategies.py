@@ -11,6 +11,7 @@ from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.standings import leaders
 
+GAMES = [game for game in bundled_games() if game.min_players == 2 and game.max_players > 9]
 NAMES = ["Léa", "<b>x", "=1+1", "美咲", "محمد", "x" * 40, "Ann Bo", 'Q"\\']
 
 end_rules = st.builds(
@@ -50,7 +51,7 @@ def _changes(draw, match):
 @st.composite
 def matches(draw):
     names = draw(st.lists(st.sampled_from(NAMES), min_size=2, max_size=5, unique=True))
-    match = seating.start_match(draw(st.sampled_from(bundled_games())), names, draw(end_rules))
+    match = seating.start_match(draw(st.sampled_from(GAMES)), names, draw(end_rules))
     for _step in range(draw(st.integers(0, 25))):
         changes = _changes(draw, match)
         with suppress(ScorekeeperError):

@@ -20,11 +20,14 @@ ENDS = {
     "papayoo": ("250 0\n 250 0\n 250 0", "0 250", "Bo"),
     "uno": ("499 0", "1 0", "Ann"),
     "flip7": ("199 30", "1 0", "Ann"),
+    "rummy": ("99 0", "1 0", "Ann"),
+    "farkle": ("9950 0", "50 0", "Ann"),
+    "skull-king": ("\n".join(["20 -10"] * 9), "0 0", "Ann"),
 }
 MINE = {"id": "mine", "name": "Mine", "highest_wins": True, "end": {"limit": 10}}
 
 
-@pytest.mark.parametrize("game", [game.id for game in bundled_games()])
+@pytest.mark.parametrize("game", ENDS)
 def test_each_game_plays_on_just_before_its_end_and_stops_at_it(game):
     before, last, winner = ENDS[game]
     assert winners(match_from(f"Ann Bo\n{before}", game)) == []
@@ -32,13 +35,14 @@ def test_each_game_plays_on_just_before_its_end_and_stops_at_it(game):
 
 
 @pytest.mark.parametrize("game", bundled_games(), ids=lambda game: game.id)
-def test_each_game_has_two_lines_of_help_and_survives_being_stored(game):
-    assert len(game.help.splitlines()) == 2
+def test_each_game_has_help_and_survives_being_stored(game):
+    assert len(game.help.splitlines()) in (2, 3)
     assert game_from_data(game_to_data(game)) == game
 
 
 def test_negative_scores_are_for_the_games_that_have_them():
-    assert {game.id for game in bundled_games() if game.negatives} == {"hearts", "skyjo", "lama"}
+    plain = {game.id for game in bundled_games() if game.negatives and not game.fields}
+    assert plain == {"hearts", "lama", "highest", "lowest"}
 
 
 def test_other_games_seat_20_but_not_21():
@@ -74,6 +78,12 @@ def test_a_definition_names_its_missing_field(field):
         ({"max_score": 0}, "max_score"),
         ({"deck": "tarot", "max_players": 4}, "deck"),
         ({"sums": [26]}, "sums"),
+        ({"pad": "bridge"}, "pad"),
+        ({"counter": [{"name": "Ace", "kind": "wild"}]}, "kind"),
+        ({"categories": [{"id": "a", "name": "A"}] * 2}, "categories"),
+        ({"categories": [{"id": f"a{n}", "name": "A"} for n in range(41)]}, "categories"),
+        ({"bonuses": [{"name": "B", "boxes": ["a"], "reach": 1, "points": 1}]}, "bonuses"),
+        ({"name": "x" * 101}, "100 is the most"),
         ({"colour": "red"}, "colour"),
     ],
 )

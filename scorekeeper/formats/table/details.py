@@ -22,7 +22,9 @@ _ID_PREFIX = "scorekeeper:"
 _NO_END = "none"
 _FLAGS = {"called": "ended by the table", "play_on": "played on", "shared": "win shared"}
 _END = re.compile(
-    r"(?:(over|reaching) (\d{1,9})(?: \(.*\))?)?(?: or )?(?:(\d{1,9}) rounds?)?", re.IGNORECASE
+    r"(?:(over|reaching) (\d{1,9})(?: \(.*\))?)?(?: or )?(?:(\d{1,9}) rounds?)?"
+    r"(?: or )?(?:phase (\d{1,9}))?",
+    re.IGNORECASE,
 )
 _EXTRA_ROUNDS = re.compile(r"(\d{1,3}) extra rounds? after a tie in round (\d{1,3})")
 
@@ -34,6 +36,8 @@ def describe_end(end: EndRule) -> str:
         parts.append(limit if end.reach else f"{limit} ({end.ends_at} or more)")
     if end.rounds:
         parts.append(f"{end.rounds} round{'s' * (end.rounds != 1)}")
+    if end.phases:
+        parts.append(f"phase {end.phases}")
     return " or ".join(parts) or _NO_END
 
 
@@ -95,9 +99,12 @@ def read_end(details: Mapping[str, str]) -> EndRule | None:
         return EndRule()
     if not (found := _END.fullmatch(text)):
         raise ScorekeeperError(_("“{text}” is not understood.").format(text=text[:40]))
-    word, limit, rounds = found.groups("")
+    word, limit, rounds, phases = found.groups("")
     return EndRule(
-        int(limit) if limit else None, word.lower() == "reaching", int(rounds) if rounds else None
+        int(limit) if limit else None,
+        word.lower() == "reaching",
+        int(rounds) if rounds else None,
+        int(phases) if phases else None,
     )
 
 

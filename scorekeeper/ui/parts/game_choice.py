@@ -17,7 +17,7 @@ def who_wins(highest_wins: bool) -> str:
 
 
 def describe_game(game: Game) -> str:
-    end = _("As many rounds as players") if game.rounds_per_player else game.end.describe()
+    end = game.describe_usual_end()
     return f"{who_wins(game.highest_wins)} · {end}"
 
 
