@@ -13,7 +13,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scorekeeper.catalog import bundled_games, find_game
+from scorekeeper.catalog import find_game
 from scorekeeper.history.store import open_store
 from scorekeeper.i18n import use_locale
 from scorekeeper.play.exporting import bgstats_link, export, result_text
@@ -25,6 +25,7 @@ from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.standings import leaders, outcome, standings
 from tests.files import ROWS, SAMPLES, bgstats, boxes, load, needs_samples, read
 from tests.matches import WORKED, match_from
+from tests.rules.strategies import GAMES
 
 OWN_GAME = Game("darts", 'Darts, "301"', highest_wins=True, end=EndRule(301), min_score=-50)
 AWKWARD = ["=1+1", "'=1+1", "+x", "@x", "-", "7", "007", "Total", "Round", "absent", "R1", "Id"]
@@ -40,7 +41,7 @@ ends = st.builds(
 def matches(draw):
     """Untidy nights: people come and go, and every way of ending turns up."""
     *first, late = draw(st.lists(names, min_size=3, max_size=6, unique_by=name_key))
-    game = draw(st.sampled_from([*bundled_games(), OWN_GAME]))
+    game = draw(st.sampled_from([*GAMES, OWN_GAME]))
     match = seating.start_match(game, first, draw(st.none() | ends))
     points = st.sampled_from([0, 0, 5, 5, 13, None, max(game.min_score, -2)])
     steps = [
