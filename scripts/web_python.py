@@ -27,7 +27,7 @@ Files = dict[str, bytes]
 # Any other package is part of the start.
 FIRST_USE = {
     "sheets": {"reportlab", "PIL", "arabic_reshaper", "bidi"},
-    "files": {"openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer"},
+    "files": {"openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "segno"},
     "statistics": {"openskill"},
 }
 # Pillow has a stand-in, and the browser's store locks without filelock.

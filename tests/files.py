@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.catalog import bundled_games
 from scorekeeper.formats.reading import read_score_table
 from scorekeeper.play.importing import TableOptions, apply_import, plan_import
+from scorekeeper.play.merging import Choices
 from tests.matches import WORKED
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
@@ -91,10 +92,10 @@ def read(content, **options):
     return read_score_table("night", as_bytes(content), bundled_games(), TableOptions(**options))
 
 
-def load(store, content, **options):
+def load(store, content, choices=None, **options):
     """Import a file, and return its plan."""
     plan = plan_import(store, "night", as_bytes(content), TableOptions(**options))
-    list(apply_import(store, plan))
+    list(apply_import(store, plan, choices or Choices()))
     return plan
 
 

@@ -19,7 +19,7 @@ from tests.matches import WORKED, match_from
 from tests.serving import wait_until
 
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["flet"]
-DESKTOP_ONLY = {"flet-web", "fastapi", "uvicorn", "click", "platformdirs", "segno", "ifaddr"}
+DESKTOP_ONLY = {"flet-web", "fastapi", "uvicorn", "click", "platformdirs", "ifaddr"}
 
 needs_unix = pytest.mark.skipif(os.name != "posix", reason="uses links and a Unix socket")
 

@@ -50,7 +50,14 @@ def open_history(report_problems: bool = True) -> "Store":
 
     store = open_store(click.get_current_context().meta.get(DATA_DIR))
     if report_problems:
+        from scorekeeper.play.sync_copies import take_in_copies
+
+        take_in_copies(store)
         warn(store.problems())
+        warn(
+            f"{name} is a file-sync copy that was not merged. Run `scorekeeper import` on it."
+            for name in store.sync_copies()
+        )
     return store
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from scorekeeper.formats.limits import MAX_FILE, size_limit
+from scorekeeper.history.storage.folder import flush_to_disk
 from scorekeeper.rules.errors import ScorekeeperError
 
 
@@ -41,7 +42,7 @@ def _replace(target: Path, content: bytes) -> None:
                 shutil.copymode(target, temporary)
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)

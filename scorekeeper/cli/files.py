@@ -16,51 +16,57 @@ from scorekeeper.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from scorekeeper.history.store import Store
-    from scorekeeper.play.importing import ImportPlan
+    from scorekeeper.play.merging import Choice
 
 _LONG_IMPORT = 200
 
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--on-conflict",
+    type=click.Choice(["ask", "mine", "theirs", "both"], case_sensitive=False),
+    default="ask",
+    help="For a match that has changed here and in a backup. Default: keep ours, and name it.",
+)
+@click.option("--keep-deleted", is_flag=True, help="Do not bring back matches deleted here.")
 @rules_options
 @data_dir_option
-def import_(files: tuple[str, ...], **rules: Any) -> None:
+def import_(
+    files: tuple[str, ...], on_conflict: "Choice", keep_deleted: bool, **rules: Any
+) -> None:
     """Add score tables, backups, BG Stats or BGG plays.
 
-    Every file is checked before any is stored. What is in the history already stays as it is.
+    Every file is checked before any is stored. A backup also brings what is newer in it.
+    A FILE may be the link of a passed match.
     """
     from scorekeeper.cli.disk import read_file
-    from scorekeeper.play.importing import plan_import
+    from scorekeeper.cli.import_report import report, warnings
+    from scorekeeper.formats.link import is_link
+    from scorekeeper.formats.reading import read_contents
+    from scorekeeper.play.importing import apply_import, plan_for
+    from scorekeeper.play.merging import Choices
+    from scorekeeper.play.sync_copies import take_in_copies
 
     store = open_history()
     options = table_options(store, **rules)
-    plans = [plan_import(store, name, read_file(name), options) for name in files]
-    stored: set[str] = set()
-    for plan in plans:
-        new = tuple(record for record in plan.records if record.id not in stored)
-        known = plan.already_there + len(plan.records) - len(new)
-        _store(store, replace(plan, records=new, already_there=known))
-        stored.update(record.id for record in new)
-
-
-def _store(store: "Store", plan: "ImportPlan") -> None:
-    from scorekeeper.play.importing import apply_import
-
-    warn(f"{plan.file_name}: {message}" for message in plan.warnings)
-    count = len(plan.records)
-    quiet = count < _LONG_IMPORT or not sys.stderr.isatty()
-    with click.progressbar(length=count, label="Importing", file=sys.stderr, hidden=quiet) as bar:
-        for done in apply_import(store, plan):
-            bar.update(done - bar.pos)
-    added = f"1 match added ({plan.records[0].id})" if count == 1 else f"{count} matches added"
-    known = f", {plan.already_there} already in the history" if plan.already_there else ""
-    click.echo(f"{plan.file_name}: {added}{known}.")
-    if plan.skipped:
-        games = ", ".join(f"{name} ({plays})" for name, plays in plan.skipped.items())
-        total = sum(plan.skipped.values())
-        click.echo(f"Skipped {total} play{'s' * (total != 1)} of other games: {games}.")
+    choices = Choices(on_conflict, bring_back=not keep_deleted)
+    sources = (
+        ("link", name.encode(errors="replace")) if is_link(name) else (name, read_file(name))
+        for name in files
+    )
+    read = [(name, read_contents(name, data, store.games(), options)) for name, data in sources]
+    for name, contents in read:
+        plan = plan_for(store, name, contents)
+        warn(f"{name}: {message}" for message in warnings(store, plan, choices))
+        quiet = plan.size < _LONG_IMPORT or not sys.stderr.isatty()
+        with click.progressbar(
+            length=plan.size, label="Importing", file=sys.stderr, hidden=quiet
+        ) as bar:
+            for done in apply_import(store, plan, choices):
+                bar.update(done - bar.pos)
+        click.echo("\n".join(report(plan, choices)))
+    take_in_copies(store)
 
 
 @click.command()

@@ -1,17 +1,22 @@
 """Our backup: one JSON file with the matches, the players, the own games and the settings."""
 
+import json
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from scorekeeper.formats.errors import broken_file
-from scorekeeper.formats.limits import MAX_BACKUP, check_size
-from scorekeeper.history.documents import FORMAT_VERSION, decode, encode, to_json
+from scorekeeper.formats.limits import MAX_BACKUP, check_parts, check_size
+from scorekeeper.history.copies import Copy, read_copy
+from scorekeeper.history.documents import FORMAT_VERSION, Document, to_json
 from scorekeeper.history.errors import NewerFile
+from scorekeeper.history.game_changes import GameChanges
 from scorekeeper.history.players import Player, Roster, player_from_data
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.i18n import _
-from scorekeeper.rules.data import missing_field, to_data, wrong_field
+from scorekeeper.rules.data import from_data, missing_field, to_data, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game, game_from_data
 from scorekeeper.rules.match import Record
@@ -26,34 +31,85 @@ class Setup:
     players: tuple[Player, ...]
     games: tuple[Game, ...]
     settings: Settings | None
+    game_changes: tuple[GameChanges, ...] = ()
 
     def for_sharing(self, record: Record) -> "Setup":
         """Only what belongs to this match, since its backup is for passing on."""
-        seated = {person.player for person in people_of(record)}
-        players = tuple(player for player in self.players if player.id in seated)
-        return Setup(players, tuple(game for game in self.games if game.id == record.game.id), None)
+        entries = {player.id: player for player in self.players}
+        needed = {person.player for person in people_of(record)}
+        while more := {entries[each].merged_into for each in needed & entries.keys()} - needed:
+            needed |= more
+        return Setup(
+            tuple(player for player in self.players if player.id in needed),
+            tuple(game for game in self.games if game.id == record.game.id),
+            None,
+            tuple(each for each in self.game_changes if each.id == record.game.id),
+        )
+
+
+class Backup(NamedTuple):
+    """What a backup holds. `altered` counts the matches that were edited after it was saved."""
+
+    copies: list[Copy]
+    setup: Setup
+    altered: int = 0
 
 
 def is_backup(data: Mapping[str, Any]) -> bool:
-    return data.get("scorekeeper") == "backup"
+    """True for a file out of a data folder too, such as the copy that a file-sync tool leaves."""
+    stored = isinstance(data.get("format"), dict) and data.keys() & {"match", "players", "games"}
+    return data.get("scorekeeper") == "backup" or bool(stored)
 
 
-def write_backup(records: Iterable[Record], setup: Setup) -> bytes:
+def _check(document: Document) -> int:
+    """A checksum that stays the same when another tool saves the same data its own way."""
+    text = json.dumps(document, ensure_ascii=False, sort_keys=True)
+    return crc32(unicodedata.normalize("NFC", text).encode(errors="replace"))
+
+
+def write_backup(copies: Iterable[Copy], setup: Setup) -> bytes:
     head = {"scorekeeper": "backup", "version": FORMAT_VERSION, **to_data(setup)}
     # A match at a time, each on its own line, so that they are never all in memory as objects.
-    matches = b",\n".join(to_json(encode(record)) for record in records)
+    documents = (copy.document() for copy in copies)
+    matches = b",\n".join(to_json(each | {"check": _check(each)}) for each in documents)
     content = b'%s,"matches":[\n%s\n]}\n' % (to_json(head)[:-1], matches)
     check_size(len(content), MAX_BACKUP)
+    check_parts(content.count(b"[") + content.count(b"{"), len(content))
     return content
 
 
-def read_backup(data: Mapping[str, Any]) -> tuple[list[Record], Setup]:
+def read_backup(data: Mapping[str, Any]) -> Backup:
     try:
+        if "scorekeeper" not in data:
+            data = _stored_file(data)
         if _field(data, "version", int) <= FORMAT_VERSION:
-            return [_record(each) for each in _field(data, "matches", list)], _setup(data)
+            return _contents(data)
     except ScorekeeperError as error:
         raise broken_file(error) from error
     raise NewerFile(_("This backup comes from a newer Scorekeeper. Please update."))
+
+
+def _stored_file(tables: Mapping[str, Any]) -> dict[str, Any]:
+    def rows(table: str) -> list[Any]:
+        return list(_field(tables, table, dict).values()) if table in tables else []
+
+    version = _field(_field(tables["format"], "1", dict), "version", int)
+    lists = {"matches": rows("match"), "players": rows("players"), "games": rows("games")}
+    return {"version": version, "settings": None, **lists}
+
+
+def _contents(data: Mapping[str, Any]) -> Backup:
+    copies, altered = [], 0
+    documents = _field(data, "matches", list)
+    for position, document in enumerate(documents):
+        # Each is let go as it is read, so that a large backup is not in memory twice.
+        documents[position] = None
+        copy = _copy(document)
+        if "check" in document and document.pop("check") != _check(document):
+            # Its trail no longer tells how it came about.
+            copy, altered = Copy(copy.record), altered + 1
+        copies.append(copy)
+    return Backup(copies, _setup(data), altered)
 
 
 def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:
@@ -64,11 +120,12 @@ def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:
     return data[name]
 
 
-def _record(document: Mapping[str, Any]) -> Record:
+def _copy(document: Mapping[str, Any]) -> Copy:
     """With its names cleaned, which the store does not do for its own files."""
-    record = decode(document)
+    record, changes = read_copy(document)
     record = with_people(record, [replace(p, name=clean_name(p.name)) for p in people_of(record)])
-    return replace(record, game=replace(record.game, name=clean_name(record.game.name)))
+    game = replace(record.game, name=clean_name(record.game.name))
+    return Copy(replace(record, game=game), changes)
 
 
 def _setup(data: Mapping[str, Any]) -> Setup:
@@ -80,4 +137,15 @@ def _setup(data: Mapping[str, Any]) -> Setup:
             raise wrong_field("merged_into", player.merged_into)
     games = tuple(map(game_from_data, _field(data, "games", list)))
     settings = _field(data, "settings", dict, type(None))
-    return Setup(players, games, None if settings is None else settings_from_data(settings))
+    changes = _field(data, "game_changes", list) if "game_changes" in data else []
+    return Setup(
+        players,
+        games,
+        None if settings is None else settings_from_data(settings),
+        tuple(map(_game_changes, changes)),
+    )
+
+
+def _game_changes(data: object) -> GameChanges:
+    changes = from_data(GameChanges, data)
+    return replace(changes, names=tuple(map(clean_name, changes.names)))

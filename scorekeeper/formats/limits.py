@@ -7,7 +7,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 
 MEGABYTE = 2**20
 MAX_FILE = 50 * MEGABYTE
-MAX_BACKUP = 1000 * MEGABYTE
+MAX_BACKUP = 60 * MEGABYTE
 MAX_DEPTH = 50
 
 _BACKUP_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"scorekeeper"\s*:\s*"backup"')
@@ -23,6 +23,12 @@ def check_size(size: int, limit: int) -> None:
         raise ScorekeeperError(
             _("The file is too large: it holds more than {most} MB.").format(most=limit // MEGABYTE)
         )
+
+
+def check_parts(lists_and_objects: int, size: int) -> None:
+    """Each takes up to 200 bytes of memory, however few it takes in the file."""
+    if lists_and_objects > 1_000_000 + size // 16:
+        raise ScorekeeperError(_("The file has too many parts to be read."))
 
 
 def check_depth(depth: int) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from scorekeeper.formats.backup import Setup, is_backup, read_backup
+from scorekeeper.formats.backup import Backup, Setup, is_backup, read_backup
 from scorekeeper.formats.errors import NoTable, foreign_file, naming
 from scorekeeper.formats.limits import check_size, size_limit
+from scorekeeper.formats.link import is_link, unpack_link
 from scorekeeper.formats.playlogs.bgg import read_bgg
 from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
 from scorekeeper.formats.playlogs.plays import PlayLog
@@ -17,6 +18,7 @@ from scorekeeper.formats.table.reader import Table, TableOptions, read_table
 from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
 from scorekeeper.history.documents import checked_document
+from scorekeeper.history.trail import Trail
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
@@ -38,6 +40,7 @@ class Contents:
     warnings: list[str] = field(default_factory=list)
     skipped: Mapping[str, int] = field(default_factory=dict)
     setup: Setup | None = None
+    trails: Mapping[str, Trail] = field(default_factory=dict)
 
 
 def read_contents(
@@ -61,6 +64,8 @@ def read_contents(
 def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Contents:
     if not text or text.isspace():
         raise ScorekeeperError(_("The file is empty."))
+    if is_link(text):
+        text = unpack_link(text)
     if _XML_START.match(text):
         return _from_log("bgg", read_bgg(parse_xml(text.lstrip()), games))
     if not (_JSON_START.match(text) or _JSON_INSIDE.search(text, 0, 1000)):
@@ -68,11 +73,21 @@ def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Conte
         return Contents("table", [match], warnings)
     data = parse_json(text)
     if isinstance(data, dict) and is_backup(data):
-        records, setup = read_backup(data)
-        return Contents("backup", records, setup=setup)
+        return _from_backup(read_backup(data))
     if isinstance(data, dict) and is_bgstats(data):
         return _from_log("bgstats", read_bgstats(data, games))
     raise foreign_file()
+
+
+def _from_backup(backup: Backup) -> Contents:
+    warning = _("Matches that were altered after this backup was saved: {count}.")
+    return Contents(
+        "backup",
+        [copy.record for copy in backup.copies],
+        [warning.format(count=backup.altered)] if backup.altered else [],
+        setup=backup.setup,
+        trails={copy.record.id: copy.changes for copy in reversed(backup.copies)},
+    )
 
 
 def _from_log(kind: FileKind, log: PlayLog) -> Contents:

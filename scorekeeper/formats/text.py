@@ -8,7 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from scorekeeper.formats.errors import broken_file, foreign_file
-from scorekeeper.formats.limits import check_depth
+from scorekeeper.formats.limits import check_depth, check_parts
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 
@@ -66,6 +66,7 @@ def _number(text: str) -> float:
 
 def parse_json(text: str) -> Any:
     brackets = _JSON_STRING.sub("", text).encode(errors="replace").translate(_STEPS, _NOT_BRACKETS)
+    check_parts(brackets.count(1), len(text))
     check_depth(max(accumulate(memoryview(brackets).cast("b")), default=0))
     try:
         return json.loads(text, strict=False, parse_float=_number)

@@ -5,10 +5,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeeper.history.copies import Copy, read_copy
 from scorekeeper.history.documents import ID_PATTERN, Document, checked_document, decode, encode
 from scorekeeper.history.errors import DamagedFile, UnknownMatch
 from scorekeeper.history.storage.folder import Folder
-from scorekeeper.history.storage.tables import Tables, Transaction, parse_tables, set_aside
+from scorekeeper.history.storage.tables import (
+    Tables,
+    Transaction,
+    keep_original,
+    parse_tables,
+    set_aside,
+)
+from scorekeeper.history.trail import Trail, new_run
 from scorekeeper.i18n import _
 from scorekeeper.rules.drafts import keep_draft
 from scorekeeper.rules.match import Draft, Match, Record
@@ -37,9 +45,9 @@ def file_name(match_id: str, subfolder: str = MATCHES) -> str:
     return f"{subfolder}/{match_id}.json"
 
 
-def read_match(folder: Folder, match_id: str) -> Record:
+def read_match(folder: Folder, match_id: str) -> Copy:
     """Needs no lock. A damaged file is set aside."""
-    return _parse(folder, match_id, _content(folder, match_id)).record
+    return _parse(folder, match_id, _content(folder, match_id))[0]
 
 
 def _content(folder: Folder, match_id: str) -> bytes:
@@ -48,16 +56,19 @@ def _content(folder: Folder, match_id: str) -> bytes:
     return content
 
 
-def _parse(folder: Folder, match_id: str, content: bytes) -> Stored:
+def _parse(folder: Folder, match_id: str, content: bytes) -> tuple[Copy, Tables]:
     name = file_name(match_id)
     try:
         tables = parse_tables(content, name)
-        record = decode(tables.get("match", {}).get("1", {}))
-        if record.id != match_id:
+        copy = read_copy(tables.get("match", {}).get("1", {}))
+        if copy.record.id != match_id:
+            if match_id.startswith(copy.record.id):
+                # A file-sync tool's copy, such as "1f3a-laptop.json".
+                raise unknown_match(match_id)
             raise DamagedFile(match_id)
     except DamagedFile as error:
         raise set_aside(folder, name, content) from error
-    return Stored(record, bool(tables.get("undo")), bool(tables.get("redo")))
+    return copy, tables
 
 
 class OpenMatch(Transaction):
@@ -66,6 +77,7 @@ class OpenMatch(Transaction):
     def __init__(self, tables: Tables, record: Record) -> None:
         super().__init__(tables)
         self.record, self.changed = record, False
+        self.trail: Trail = tables["match"]["1"].get("trail", {})
 
     def stored(self) -> Stored:
         steps = (len(self.database.table(stack)) > 0 for stack in ("undo", "redo"))
@@ -96,11 +108,15 @@ class OpenMatch(Transaction):
     def _put(self, record: Record) -> Document:
         old = encode(self.record)
         new, self.record = checked_document(record)
-        table = self.database.table("match")
-        revision = table.all()[0].get("revision")
-        table.update(new | {"revision": revision + 1 if isinstance(revision, int) else 1})
+        step = {field: value for field, value in old.items() if value != new[field]}
+        if step:
+            self.database.table("match").update(new)
+            self.changed = True
+        return step
+
+    def set_trail(self, trail: Trail) -> None:
+        self.database.table("match").update({"trail": dict(trail)})
         self.changed = True
-        return {field: value for field, value in old.items() if value != new[field]}
 
     def _push(self, stack: str, step: Document) -> None:
         steps = self.database.table(stack)
@@ -125,21 +141,39 @@ class MatchFiles:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._last: tuple[bytes, Stored] | None = None
+        # By match: this app's run of changes, and the count that it last wrote.
+        self._runs: dict[str, tuple[str, int]] = {}
 
     def _read(self, match_id: str) -> tuple[bytes, Stored]:
         content, last = _content(self._folder, match_id), self._last
         if last is None or (last[0], last[1].record.id) != (content, match_id):
-            last = self._last = content, _parse(self._folder, match_id, content)
+            copy, tables = _parse(self._folder, match_id, content)
+            stored = Stored(copy.record, bool(tables.get("undo")), bool(tables.get("redo")))
+            last = self._last = content, stored
         return last
 
     def read(self, match_id: str) -> Stored:
         """The same object until the file changes, or another one is read."""
         return self._read(match_id)[1]
 
-    def create(self, record: Record) -> None:
+    def create(self, copy: Copy) -> None:
         transaction = Transaction({})
-        transaction.database.table("match").insert(encode(record) | {"revision": 1})
-        transaction.commit(self._folder, file_name(record.id))
+        transaction.database.table("match").insert(copy.document())
+        transaction.commit(self._folder, file_name(copy.record.id))
+
+    def replace(self, copy: Copy) -> None:
+        """Put another copy in a match's place. The undo steps go, since they led to the old one."""
+        name = file_name(copy.record.id)
+        keep_original(self._folder, name, _content(self._folder, copy.record.id))
+        self.create(copy)
+
+    def _next_trail(self, match_id: str, trail: Trail) -> Trail:
+        run, count = self._runs.get(match_id, ("", 0))
+        # If the file has gone back to an older copy, a count would come up a second time.
+        if trail.get(run) != count:
+            run, count = new_run(), 0
+        self._runs[match_id] = run, count + 1
+        return {**trail, run: count + 1}
 
     @contextmanager
     def open(self, match_id: str) -> Iterator[OpenMatch]:
@@ -149,5 +183,8 @@ class MatchFiles:
             content, stored = self._read(match_id)
             file = OpenMatch(parse_tables(content, name), stored.record)
             yield file
+            if file.record != stored.record:
+                file.set_trail(self._next_trail(match_id, Copy(stored.record, file.trail).trail))
             if file.changed:
+                keep_original(self._folder, name, content)
                 self._last = file.commit(self._folder, name), file.stored()

@@ -1,15 +1,16 @@
 """The people who play. A match names them by id, so a rename or a merge touches one record."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from secrets import token_hex
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from scorekeeper.history.trail import Trail, changed, origin
 from scorekeeper.i18n import _
 from scorekeeper.rules.data import from_data, write_in_full, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.match import Finisher, Match, Result
+from scorekeeper.rules.match import Finisher, Match, Record, Result
 from scorekeeper.rules.names import clean_name, distinct_name, loose_key, name_key
 from scorekeeper.rules.summary import Line, Summary
 from scorekeeper.rules.teams import Person, people_of, with_people
@@ -23,7 +24,9 @@ R = TypeVar("R", bound=Match | Result)
 class Player:
     """Someone who plays.
 
-    A merged entry stays, pointing at the one that was kept, so that its matches follow.
+    A merged entry stays, pointing at the one that was kept, so that its matches follow and it
+    can be split off again. `changes` has a trail for each field that was ever changed.
+    A `recovered` entry was pieced together from the matches after the players' file was lost.
     """
 
     id: str
@@ -31,6 +34,18 @@ class Player:
     colour: int = 0
     archived: bool = False
     merged_into: str = ""
+    changes: Mapping[str, Trail] = field(default_factory=dict, hash=False)
+    recovered: bool = False
+
+    def trail(self, name: str) -> Trail:
+        """A field's trail. A guess, or not having been merged yet, is older than anything."""
+        if (
+            name in self.changes
+            or self.recovered
+            or (name, self.merged_into) == ("merged_into", "")
+        ):
+            return self.changes.get(name, {})
+        return origin(getattr(self, name))
 
 
 write_in_full(Player)
@@ -48,7 +63,7 @@ class Roster:
 
     def __init__(self, entries: Iterable[Player] = ()) -> None:
         self.entries: dict[str, Player] = {}
-        self._by_name: dict[str, str] = {}
+        self._by_name: dict[str, list[str]] = {}
         self._colours_used: Counter[int] = Counter()
         for player in entries:
             self.put(player)
@@ -56,13 +71,21 @@ class Roster:
     def put(self, player: Player) -> Player:
         if old := self.entries.get(player.id):
             self._colours_used[old.colour] -= 1
-            if self._by_name.get(name_key(old.name)) == old.id:
-                del self._by_name[name_key(old.name)]
+            self._by_name[name_key(old.name)].remove(old.id)
         self.entries[player.id] = player
         self._colours_used[player.colour] += 1
-        if not player.merged_into or name_key(player.name) not in self._by_name:
-            self._by_name[name_key(player.name)] = player.id
+        namesakes = self._by_name.setdefault(name_key(player.name), [])
+        namesakes.insert(len(namesakes) if player.merged_into else 0, player.id)
         return player
+
+    def change(self, player: Player, **values: Any) -> Player:
+        """Set some of an entry's fields, as a change that other devices will take over."""
+        trails = {
+            name: changed(player.trail(name))
+            for name, value in values.items()
+            if value != getattr(player, name)
+        }
+        return self.put(replace(player, changes={**player.changes, **trails}, **values))
 
     def players(self) -> list[Player]:
         """The people, by name, without the entries merged away."""
@@ -81,7 +104,15 @@ class Roster:
         return player
 
     def named(self, name: str) -> Player | None:
-        return self.get(self._by_name.get(name_key(name), ""))
+        return self.get(next(iter(self._by_name.get(name_key(name), ())), ""))
+
+    def aliases(self) -> dict[str, list[Player]]:
+        """The entries that were merged away, by the id of the player that each now stands for."""
+        found: dict[str, list[Player]] = {}
+        for entry in self.entries.values():
+            if entry.merged_into and (kept := self.get(entry.id)) and kept is not entry:
+                found.setdefault(kept.id, []).append(entry)
+        return found
 
     def near_twin(self, name: str) -> Player | None:
         """A known player whose name differs only in accents or punctuation, if none is equal."""
@@ -106,13 +137,13 @@ class Roster:
                 _("There is already a player called {name}. Merge them if they are one person.")
                 .format(name=other.name)
             )  # fmt: skip
-        self.put(replace(player, name=name))
+        self.change(player, name=name)
 
     def recolour(self, player_id: str, colour: int) -> None:
-        self.put(replace(self._require(player_id), colour=colour % COLOURS))
+        self.change(self._require(player_id), colour=colour % COLOURS)
 
     def archive(self, player_id: str, archived: bool) -> None:
-        self.put(replace(self._require(player_id), archived=archived))
+        self.change(self._require(player_id), archived=archived)
 
     def merge(self, gone_id: str, kept_id: str, history: Iterable[Summary]) -> None:
         """Make two entries one person. Refused when both sat in one match."""
@@ -125,7 +156,56 @@ class Roster:
                     one=gone.name, other=kept.name
                 )
             )
-        self.put(replace(gone, merged_into=kept.id))
+        self.change(gone, merged_into=kept.id)
+
+    def split(self, entry_id: str) -> Player:
+        """Undo a merge: the entry is a person again, with the matches that it had before."""
+        self._require(entry_id)
+        entry = self.entries[entry_id]
+        if not entry.merged_into:
+            return entry
+        return self.change(entry, merged_into="", name=self.free_name(entry.name))
+
+    def separate(self, tables: Iterable[Iterable[str]]) -> None:
+        """Undo each merge that would seat one person twice at one of these tables of ids."""
+        for table in dict.fromkeys(tuple(sorted(set(each))) for each in tables):
+            while doubled := self._doubled(table):
+                self.split(doubled)
+
+    def _doubled(self, table: Iterable[str]) -> str:
+        seated: dict[str, str] = {}
+        for each in table:
+            if (player := self.get(each)) and (other := seated.setdefault(player.id, each)) != each:
+                return each if self.entries[each].merged_into else other
+        return ""
+
+    def adopt(self, history: Sequence[Summary]) -> None:
+        """Give an entry to everyone whom the matches name by an unknown id, newest match first.
+
+        These come from another device's match files, and join whoever has their name. If the
+        roster is empty, its file was lost.
+        """
+        lost, known = not self.entries, set(self.entries)
+        tables = []
+        for summary in history:
+            ids = [line.player for line in summary.lines if line.player]
+            if known.issuperset(ids):
+                continue
+            tables.append(ids)
+            for line in summary.lines:
+                if line.player and line.player not in self.entries:
+                    namesake = self.named(line.name)
+                    entry = self.add(line.name, line.player)
+                    if namesake:
+                        self.change(entry, merged_into=namesake.id)
+        self.separate(tables)
+        for entry in list(self.entries.values()) if lost else ():
+            self.put(replace(entry, changes={}, recovered=True))
+
+    def confirm(self) -> None:
+        """Take the recovered entries as they are."""
+        for entry in list(self.entries.values()):
+            self.put(replace(entry, recovered=False))
 
     def free_name(self, name: str) -> str:
         """The name for a new player, numbered if somebody has it already."""
@@ -195,6 +275,35 @@ class Roster:
                 today, seats=tuple(replace(s, colour=colours[s.id]) for s in today.seats)
             )
         return today
+
+    def own_names(self, record: R) -> R:
+        """The record for a file: each seat keeps its entry, merged or not, under today's name."""
+        return with_people(
+            record,
+            [
+                replace(person, name=entry.name)
+                if (entry := self.entries.get(person.player)) and entry.name != person.name
+                else person
+                for person in people_of(record)
+            ],
+        )
+
+    def as_entered(self, record: R, stored: Record) -> R:
+        """A changed record with the entries of the stored one, so that a merge can be split."""
+        entered = {
+            today.player: person
+            for person, today in zip(
+                people_of(stored), people_of(self.update_seats(stored)), strict=True
+            )
+            if today.player
+        }
+        people = [
+            replace(person, player=old.player, name=old.name)
+            if (old := entered.get(person.player)) and old.player != person.player
+            else person
+            for person in people_of(record)
+        ]
+        return with_people(record, people)
 
     def _table_colours(self, match: Match) -> dict[int, int]:
         colours: dict[int, int] = {}

@@ -14,6 +14,7 @@ class Settings:
     """The user's choices.
 
     An empty `theme`, `paper` or `language` follows the device. `end` is for Take 5.
+    `web_app` is the address of a published web app, which opens the links of passed matches.
     """
 
     theme: str = ""
@@ -23,6 +24,7 @@ class Settings:
     end: EndRule = EndRule(limit=66)  # noqa: RUF009 (frozen)
     count_down: bool = False
     backed_up: str = ""
+    web_app: str = ""
 
 
 _CHOICES: dict[str, tuple[object, ...]] = {

@@ -1,25 +1,38 @@
 """The one door to stored data: under the lock, load, change, save, then tell the listeners."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 from typing import TypeVar
 
 from scorekeeper.catalog import all_games, is_reserved
+from scorekeeper.history.copies import Copy, compare, split_off
 from scorekeeper.history.documents import MAX_NOTE, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.match_file import MatchFiles, OpenMatch, file_name, unknown_match
+from scorekeeper.history.game_changes import GameChanges, changes_of, renames
+from scorekeeper.history.match_file import (
+    MATCHES,
+    MatchFiles,
+    OpenMatch,
+    file_name,
+    read_match,
+    unknown_match,
+)
 from scorekeeper.history.match_file import Stored as Stored
 from scorekeeper.history.players import Player, Roster, player_from_data
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
-from scorekeeper.history.storage.index import Index
+from scorekeeper.history.storage.index import Index, Listing
 from scorekeeper.history.storage.list_file import ListFile
-from scorekeeper.history.storage.tables import damage_report, files_set_aside
+from scorekeeper.history.storage.tables import ORIGINALS, damage_report, files_set_aside
+from scorekeeper.history.trail import Trail
+from scorekeeper.history.trash import Trash
 from scorekeeper.i18n import _
 from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.changes import describe_change
@@ -32,7 +45,7 @@ from scorekeeper.rules.names import tidy
 from scorekeeper.rules.summary import Summary
 from scorekeeper.rules.teams import people_of
 
-TRASH = "trash"
+_LIST_COPY = re.compile(r"(players|games)(?!\.json$)[ ._(-]")
 
 R = TypeVar("R", bound=Match | Result)
 Listener = Callable[[str], None]
@@ -54,14 +67,16 @@ class Store:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self._matches = MatchFiles(folder)
+        self.trash = Trash(folder)
         self._index = Index(folder)
         self._players = ListFile(folder, "players", player_from_data)
         self._settings = ListFile(folder, "settings", settings_from_data)
         self._games = ListFile(folder, "games", game_from_data)
+        self._game_changes = ListFile(folder, "game_changes", partial(from_data, GameChanges))
         self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
         self._listeners: dict[object, Listener] = {}
         self._roster: tuple[tuple[Player, ...], Roster] = ((), Roster())
-        self._last_stored: tuple[Stored, Roster, Stored] | None = None
+        self._last_stored: tuple[Stored, Roster, str, Stored] | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change, until the function returned is called."""
@@ -86,10 +101,26 @@ class Store:
     def stored(self, match_id: str) -> Stored:
         """A record with today's names. The same object comes back until something changes."""
         in_file, roster, last = self._matches.read(match_id), self.roster(), self._last_stored
-        if last is None or last[0] is not in_file or last[1] is not roster:
-            today = in_file._replace(record=roster.update_seats(in_file.record))
-            last = self._last_stored = in_file, roster, today
-        return last[2]
+        game = self._game_name(in_file.record.game)
+        if last is None or last[0] is not in_file or last[1] is not roster or last[2] != game:
+            today = in_file._replace(record=self.today(in_file.record))
+            last = self._last_stored = in_file, roster, game, today
+        return last[3]
+
+    def today(self, record: R) -> R:
+        """The record with today's names for its players and its game."""
+        if (name := self._game_name(record.game)) != record.game.name:
+            record = replace(record, game=replace(record.game, name=name))
+        return self.roster().update_seats(record)
+
+    def _game_name(self, game: Game) -> str:
+        if is_reserved(game.id):
+            return game.name
+        return renames(self.game_changes()).get((game.id, game.name), game.name)
+
+    def copy_of(self, match_id: str) -> Copy:
+        """A record as its file holds it, with its trail."""
+        return read_match(self.folder, match_id)
 
     def load(self, match_id: str) -> Record:
         return self.stored(match_id).record
@@ -107,14 +138,39 @@ class Store:
 
     def summaries(self) -> tuple[Summary, ...]:
         """Newest first, with today's names. The same tuple comes back until something changes."""
-        return self._index.listing(self.roster()).newest_first
+        return self._listing().newest_first
+
+    def _listing(self) -> Listing:
+        return self._index.listing(self.roster(), renames(self.game_changes()))
+
+    def sync_copies(self) -> list[str]:
+        """The files that a file-sync tool has left beside ours, such as "1f3a (conflict).json"."""
+        beside = [name for name in self.folder.stamps("") if _LIST_COPY.match(name)]
+        return sorted(beside) + [f"{MATCHES}/{name}" for name in sorted(self._listing().strays)]
 
     def problems(self) -> list[str]:
-        """A message for each file that is damaged, unreadable or from a newer version."""
-        in_matches = self._index.listing(self.roster()).problems
-        in_lists = [file.problem() for file in (self._players, self._settings, self._games)]
-        set_aside = map(damage_report, files_set_aside(self.folder))
+        """A message for each file that is lost, damaged, unreadable or from a newer version."""
+        in_matches = self._listing().problems
+        lists = (self._players, self._settings, self._games, self._game_changes)
+        in_lists = [file.problem() for file in lists]
+        damaged = files_set_aside(self.folder)
+        if self.lost_players() and not in_lists[0] and "players.json" not in damaged:
+            in_lists.append(
+                _(
+                    "The list of players was lost, so renames and merges are missing. "
+                    "Import a backup to repair it, or confirm the list under Settings, Players."
+                )
+            )
+        set_aside = map(damage_report, damaged)
         return [*set_aside, *in_matches, *filter(None, in_lists)]
+
+    def lost_players(self) -> bool:
+        """Whether the players are only what the matches say about them."""
+        if entries := self.roster().entries:
+            return any(entry.recovered for entry in entries.values())
+        seated = any(line.player for each in self.summaries() for line in each.lines)
+        # Another thread may have stored the first match meanwhile.
+        return seated and not self.roster().entries
 
     # Matches
 
@@ -126,7 +182,7 @@ class Store:
         """Store a record under a new id, and enrol its players."""
         return self.add_missing([replace(record, id=token_hex(6))])[0]
 
-    def add_missing(self, records: Sequence[R]) -> list[R]:
+    def add_missing(self, records: Sequence[R], trails: Mapping[str, Trail] = {}) -> list[R]:
         """Store the records whose ids are new, and return them. Others are left as they are."""
         with self.folder.lock():
             unique = {record.id: record for record in reversed(records)}
@@ -137,11 +193,36 @@ class Store:
                 new = [roster.enrol(record) for record in new]
             for position, record in enumerate(new):
                 added = record.added or datetime.now().isoformat(timespec="microseconds")
+                copy = Copy(
+                    roster.own_names(replace(record, added=added)), trails.get(record.id, {})
+                )
+                self._clear_trash_of(copy)
+                self._matches.create(copy)
                 new[position] = roster.update_seats(replace(record, added=added))
-                self._matches.create(new[position])
         if new:
             self.notify()
         return new
+
+    def _clear_trash_of(self, arriving: Copy) -> None:
+        """A deleted copy that holds more than the one that arrives stays, as a match of its own."""
+        if deleted := self.trash.get(arriving.record.id):
+            if compare(deleted.copy, arriving, self.roster()) not in ("same", "older"):
+                self.trash.put(Copy(split_off(deleted.copy.record)))
+            self.trash.empty(arriving.record.id)
+
+    def replace(self, copy: Copy) -> None:
+        """Put another copy of a match in the place of ours."""
+        with self.folder.lock():
+            checked_document(copy.record)
+            with self.edit_players() as roster:
+                record = roster.own_names(roster.enrol(copy.record))
+            self._matches.replace(Copy(record, copy.changes))
+        self.notify(record.id)
+
+    def set_trail(self, match_id: str, trail: Trail) -> None:
+        """Note that a match, as it is, has taken in the changes of this trail."""
+        with self._matches.open(match_id) as file:
+            file.set_trail(trail)
 
     def change(
         self, match_id: str, change: Callable[[Match], Match], *then: Callable[[Match], Match]
@@ -154,7 +235,7 @@ class Store:
             for each in (change, *then):
                 after = self._apply(file, each)
         self.notify(match_id)
-        return self.roster().update_seats(after)
+        return self.today(after)
 
     def _apply(self, file: OpenMatch, change: Callable[[Match], Match]) -> Match:
         before = self._as_match(file.record)
@@ -166,13 +247,17 @@ class Store:
             # Today's names are for showing: saving them would look like a step to undo.
             stored = file.record
             assert isinstance(stored, Match)
-            file.save(replace(after, seats=stored.seats) if after.seats == before.seats else after)
+            game = stored.game if after.game == before.game else after.game
+            if after.seats == before.seats:
+                file.save(replace(after, game=game, seats=stored.seats))
+            else:
+                file.save(self.roster().as_entered(replace(after, game=game), stored))
         return after
 
     def _as_match(self, record: Record) -> Match:
         if not isinstance(record, Match):
             raise ScorekeeperError(_("An imported result has no rounds to change."))
-        return self.roster().update_seats(record)
+        return self.today(record)
 
     def undo(self, match_id: str) -> str:
         """Take back the last step, and say what it was."""
@@ -205,18 +290,31 @@ class Store:
 
     def delete(self, match_id: str) -> None:
         """Move a match to the trash, from where `restore` brings it back."""
-        self._move(match_id, file_name(match_id), file_name(match_id, TRASH))
+        with self.folder.lock():
+            if not self.has(match_id):
+                raise unknown_match(match_id)
+            self.trash.take(match_id)
+        self.notify(match_id)
 
     def restore(self, match_id: str) -> None:
         with self.folder.lock():
             if not self.has(match_id):
-                self._move(match_id, file_name(match_id, TRASH), file_name(match_id))
+                if self.trash.is_gone(match_id):
+                    raise unknown_match(match_id)
+                self.trash.give_back(match_id)
+            elif deleted := self.trash.get(match_id):
+                # Format 1 kept a deleted copy when an import brought the match back.
+                if compare(deleted.copy, self.copy_of(match_id), self.roster()) != "same":
+                    self.add_missing([split_off(deleted.copy.record)])
+                self.trash.empty(match_id)
+        self.notify(match_id)
 
-    def _move(self, match_id: str, source: str, target: str) -> None:
+    def delete_for_good(self, match_id: str) -> None:
+        """Drop a match from the trash. Backups that hold it are not touched."""
         with self.folder.lock():
-            if self.folder.read(source) is None:
-                raise unknown_match(match_id)
-            self.folder.move(source, target)
+            if not self.trash.is_gone(match_id):
+                self.trash.empty(match_id)
+                self.folder.remove(f"{ORIGINALS}/{file_name(match_id)}")
         self.notify(match_id)
 
     # Players, settings and games
@@ -234,7 +332,9 @@ class Store:
         """A copy of the roster to change, which is saved when the block ends without an error."""
         with self.folder.lock():
             before = self._players.load()
-            roster = Roster(before or self._players_in_matches())
+            roster = Roster(before)
+            if not before:
+                roster.adopt(self.summaries())
             yield roster
             changed = tuple(roster.entries.values()) != before
             if changed:
@@ -242,17 +342,17 @@ class Store:
         if changed:
             self.notify()
 
-    def _players_in_matches(self) -> list[Player]:
-        """Matches repeat their players' names, which brings back a lost players file."""
-        roster = Roster()
-        for summary in self.summaries():
-            for line in summary.lines:
-                if line.player and line.player not in roster.entries:
-                    roster.add(line.name, line.player)
-        return list(roster.entries.values())
+    def adopt_players(self) -> None:
+        """Take in the people of match files that were copied into the folder by hand."""
+        known = self.roster().entries
+        seated = {line.player for each in self.summaries() for line in each.lines}
+        if not seated <= {"", *known}:
+            with self.edit_players() as roster:
+                roster.adopt(self.summaries())
 
     def merge_players(self, gone_id: str, kept_id: str) -> None:
         with self.edit_players() as roster:
+            roster.adopt(self.summaries())
             roster.merge(gone_id, kept_id, self.summaries())
 
     def settings(self) -> Settings:
@@ -281,14 +381,24 @@ class Store:
     def games(self) -> tuple[Game, ...]:
         return all_games(self.own_games())
 
-    def save_game(self, game: Game) -> None:
-        """Add a game of the user's own, or replace the one with its id."""
+    def game_changes(self) -> tuple[GameChanges, ...]:
+        return self._game_changes.load()
+
+    def save_game(self, game: Game, changes: GameChanges | None = None) -> None:
+        """Add a game of the user's own, or replace the one with its id.
+
+        `changes` come with a game from another history.
+        """
         if is_reserved(game.id):
             raise ScorekeeperError(_("{game} is already one of the games.").format(game=game.name))
         with self.folder.lock():
-            self._games.save(
-                ({each.id: each for each in self.own_games()} | {game.id: game}).values()
-            )
+            games = {each.id: each for each in self.own_games()}
+            known = {each.id: each for each in self.game_changes()}
+            if changes is None and games.get(game.id) != game and game.id in (*games, *known):
+                changes = changes_of(games.get(game.id, game), known.values()).then(game)
+            if changes:
+                self._game_changes.save((known | {game.id: changes}).values())
+            self._games.save((games | {game.id: game}).values())
         self.notify()
 
     def delete_game(self, game_id: str) -> None:

@@ -14,10 +14,11 @@ from scorekeeper.formats.table.writer import (
     match_to_xlsx,
     to_csv,
 )
+from scorekeeper.history.copies import Copy
 from scorekeeper.history.store import Store
 from scorekeeper.rules.match import Match
 
-__all__ = ["Export", "Format", "bgstats_link", "export", "result_text"]
+__all__ = ["Export", "Format", "backup_of", "bgstats_link", "export", "result_text"]
 
 Format = Literal["backup", "csv", "xlsx", "bgsplay"]
 
@@ -25,6 +26,24 @@ Format = Literal["backup", "csv", "xlsx", "bgsplay"]
 class Export(NamedTuple):
     file_name: str
     content: bytes
+
+
+def backup_of(store: Store, match_id: str | None = None) -> bytes:
+    """A backup of one match, or of everything."""
+
+    def copy_of(match_id: str) -> Copy:
+        record, changes = store.copy_of(match_id)
+        return Copy(roster.own_names(record), changes)
+
+    # Listed before the players are read, so that it names nobody whom the backup lacks.
+    summaries = store.summaries() if match_id is None else ()
+    roster = store.roster()
+    players = tuple(roster.entries.values())
+    setup = Setup(players, store.own_games(), store.settings(), store.game_changes())
+    if match_id is None:
+        return write_backup((copy_of(each.id) for each in reversed(summaries)), setup)
+    copy = copy_of(match_id)
+    return write_backup([copy], setup.for_sharing(copy.record))
 
 
 def export(store: Store, format: Format, match_id: str | None = None) -> Export:
@@ -35,9 +54,7 @@ def export(store: Store, format: Format, match_id: str | None = None) -> Export:
     game = re.sub(r"[^a-z0-9]+", "-", one.game.id) if one else "scorekeeper"
     stem = f"{game}-{((one and one.date) or date.today().isoformat())[:10]}"
     if format == "backup":
-        setup = Setup(tuple(store.roster().entries.values()), store.own_games(), store.settings())
-        content = write_backup(records, setup.for_sharing(one) if one else setup)
-        return Export(f"{stem}-backup.json", content)
+        return Export(f"{stem}-backup.json", backup_of(store, match_id))
     if format == "bgsplay":
         content = write_bgsplay(records)
     elif isinstance(one, Match):

@@ -1,36 +1,82 @@
 """Importing in two steps: a plan that can be shown first, and then storing it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
 
-from scorekeeper.formats.backup import Setup
 from scorekeeper.formats.errors import LooksLikeRunningTotals
-from scorekeeper.formats.reading import FileKind, read_contents
+from scorekeeper.formats.reading import Contents, FileKind, read_contents
 from scorekeeper.formats.table.reader import TableOptions
-from scorekeeper.history.errors import DamagedFile, NewerFile
+from scorekeeper.history.copies import Copy, compare
+from scorekeeper.history.errors import DamagedFile, NewerFile, UnknownMatch
+from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
-from scorekeeper.play.restoring import restore_setup
+from scorekeeper.play.backups import back_up_before_import
+from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
+from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
+from scorekeeper.play.restoring import game_news, new_settings, restore_games_and_settings
+from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.summary import summarise
+from scorekeeper.rules.teams import people_of
 
 __all__ = ["ImportPlan", "LooksLikeRunningTotals", "TableOptions", "apply_import", "plan_import"]
 
 BATCH = 50
+LARGE_IMPORT = 20
 _AS_WRITTEN = TableOptions()
+_NOTHING_CHOSEN = Choices()
 
 
-@dataclass(frozen=True)
+@dataclass
 class ImportPlan:
-    """What a file would add: its new `records`. `skipped` counts plays of unknown games."""
+    """What a file would do to the history.
+
+    `records` are added, and `deleted` has the ids of those among them that were deleted here.
+    `newer` continue a match of ours. `alike` equal ours, but have more in their trails.
+    In a plan for `going_back`, older copies are conflicts too, and `later` has the ids of the
+    matches that the file lacks.
+    """
 
     file_name: str
-    kind: FileKind
-    records: tuple[Record, ...]
-    already_there: int
-    skipped: Mapping[str, int]
-    warnings: list[str]
-    setup: Setup | None = None
+    contents: Contents
+    going_back: bool = False
+    records: tuple[Record, ...] = ()
+    deleted: frozenset[str] = frozenset()
+    newer: list[Record] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list)
+    alike: list[Record] = field(default_factory=list)
+    later: list[str] = field(default_factory=list)
+    people: WhoIsWho = field(default_factory=WhoIsWho)
+    disputes: list[Dispute] = field(default_factory=list)
+    own_games: list[str] = field(default_factory=list)
+    brings_settings: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def skipped(self) -> Mapping[str, int]:
+        return self.contents.skipped
+
+    @property
+    def kind(self) -> FileKind:
+        return self.contents.kind
+
+    @property
+    def already_there(self) -> int:
+        """How many of the file's matches we have as they are, or in a later state."""
+        return len(self.contents.records) - self.size
+
+    @property
+    def size(self) -> int:
+        return len(self.records) + len(self.newer) + len(self.conflicts)
+
+    def copy_of(self, record: Record) -> Copy:
+        return Copy(record, self.contents.trails.get(record.id, {}))
+
+    def to_add(self, choices: Choices) -> list[Record]:
+        return [each for each in self.records if choices.bring_back or each.id not in self.deleted]
 
 
 def plan_import(
@@ -40,50 +86,121 @@ def plan_import(
 
     Raises ScorekeeperError naming the file and the cause, or LooksLikeRunningTotals.
     """
-    contents = read_contents(file_name, content, store.games(), options)
-    new: dict[str, Record] = {}
+    return plan_for(store, file_name, read_contents(file_name, content, store.games(), options))
+
+
+def plan_for(
+    store: Store, file_name: str, contents: Contents, going_back: bool = False
+) -> ImportPlan:
+    """The plan for a file that has been read."""
+    plan = ImportPlan(file_name, contents, going_back, warnings=list(contents.warnings))
+    unique: dict[str, Record] = {}
     differing = 0
     for record in contents.records:
-        if record.id in new:
-            differing += _scores(new[record.id]) != _scores(record)
-        elif not store.has(record.id):
-            new[record.id] = record
-        else:
-            try:
-                differing += _scores(store.load(record.id)) != _scores(record)
-            except (DamagedFile, NewerFile):
-                # A damaged match has just been set aside, so the file's copy can take its place.
-                if not store.has(record.id):
-                    new[record.id] = record
-    warnings = list(contents.warnings)
+        first = unique.setdefault(record.id, record)
+        differing += first is not record and _scores(first) != _scores(record)
+    known = _our_copies(store, unique)
+    plan.records = tuple(record for record in unique.values() if record.id not in known)
+    plan.deleted = frozenset(each.id for each in plan.records if store.trash.knows(each.id))
+    roster = _plan_setup(store, plan)
+    for match_id, ours in known.items():
+        if ours and contents.kind == "backup":
+            _plan_merge(plan, plan.copy_of(unique[match_id]), ours, roster)
+        elif ours:
+            differing += _scores(ours.record) != _scores(unique[match_id])
     if differing:
         message = _("Matches that are in the history with other scores stay as they are: {count}.")
-        warnings.append(message.format(count=differing))
-    return ImportPlan(
-        file_name=file_name,
-        kind=contents.kind,
-        records=tuple(new.values()),
-        already_there=len(contents.records) - len(new),
-        skipped=contents.skipped,
-        warnings=warnings,
-        setup=contents.setup,
-    )
+        plan.warnings.append(message.format(count=differing))
+    if going_back:
+        plan.later = [each.id for each in store.summaries() if each.id not in unique]
+    return plan
 
 
 def _scores(record: Record) -> list[float | None]:
     return sorted((line.total for line in summarise(record).lines), key=str)
 
 
-def apply_import(store: Store, plan: ImportPlan) -> Iterator[int]:
-    """Store one small batch per step, and yield how many of the plan's records are done.
+def _our_copies(store: Store, ids: Iterable[str]) -> dict[str, Copy | None]:
+    """Those of these matches that we have. None stands for a file that must not be touched."""
+    known: dict[str, Copy | None] = {}
+    for match_id in ids:
+        try:
+            known[match_id] = store.copy_of(match_id)
+        except (UnknownMatch, DamagedFile, NewerFile):
+            # A damaged match has just been set aside, so the file's copy can take its place.
+            if store.has(match_id):
+                known[match_id] = None
+    return known
 
-    It may stop at any point: importing the file again adds the rest.
+
+def _plan_setup(store: Store, plan: ImportPlan) -> Roster:
+    """Note what becomes of players, games and settings. Returns the roster as it would be."""
+    setup = plan.contents.setup
+    before = Roster(store.roster().entries.values())
+    before.adopt(store.summaries())
+    after = Roster(before.entries.values())
+    if setup:
+        games = game_news(store, setup, _NOTHING_CHOSEN)
+        names = join_players(after, setup.players, _tables(store, plan.records), _NOTHING_CHOSEN)
+        plan.disputes, plan.own_games = names + games.disputes, games.names
+        plan.brings_settings = bool(new_settings(store, setup, bool(plan.records)))
+    plan.people = who_is_who(before, after, setup.players if setup else (), plan.records)
+    return after
+
+
+def _tables(store: Store, new: Sequence[Record]) -> Iterator[list[str]]:
+    """The ids of those who sat together, in our matches and in the new ones."""
+    ours = ([line.player for line in summary.lines] for summary in store.summaries())
+    return chain(ours, ([person.player for person in people_of(record)] for record in new))
+
+
+def _plan_merge(plan: ImportPlan, theirs: Copy, ours: Copy, roster: Roster) -> None:
+    stands = compare(theirs, ours, roster)
+    if stands == "newer":
+        plan.newer.append(theirs.record)
+    elif stands == "apart" or (stands == "older" and plan.going_back):
+        plan.conflicts.append(Conflict(ours.record, theirs.record))
+    elif stands == "same" and has_news(theirs, ours):
+        plan.alike.append(theirs.record)
+
+
+def apply_import(
+    store: Store, plan: ImportPlan, choices: Choices = _NOTHING_CHOSEN
+) -> Iterator[int]:
+    """Store one small batch per step, and yield how many of the plan's matches are done.
+
+    It may stop at any point: importing the file again does the rest.
     """
-    if plan.setup:
-        restore_setup(store, plan.setup, has_new_matches=bool(plan.records))
-    for start in range(0, len(plan.records), BATCH):
-        batch = plan.records[start : start + BATCH]
-        store.add_missing(batch)
+    new, later = plan.to_add(choices), plan.later if choices.remove_later else []
+    if plan.size + len(later) >= LARGE_IMPORT:
+        back_up_before_import(store)
+    store.adopt_players()
+    if setup := plan.contents.setup:
+        with store.edit_players() as roster:
+            join_players(roster, setup.players, _tables(store, new), choices)
+        restore_games_and_settings(store, setup, choices, has_new_matches=bool(new))
+    for start in range(0, len(new), BATCH):
+        batch = new[start : start + BATCH]
+        store.add_missing(batch, plan.contents.trails)
         yield start + len(batch)
+    known = [*plan.newer, *(conflict.theirs for conflict in plan.conflicts), *plan.alike]
+    for start in range(0, len(known), BATCH):
+        batch = known[start : start + BATCH]
+        for record in batch:
+            take_in(store, plan.copy_of(record), choices.of(record.id), plan.going_back)
+        yield min(plan.size, len(new) + start + len(batch))
+    for match_id in later:
+        with suppress(UnknownMatch):
+            store.delete(match_id)
+    _join_twins(store, plan, choices)
     # Index the new matches now, while the user expects to wait.
     store.summaries()
+
+
+def _join_twins(store: Store, plan: ImportPlan, choices: Choices) -> None:
+    for name, twin in plan.people.twins:
+        gone, kept = store.roster().named(name), store.roster().named(twin)
+        if name in choices.same_person and gone and kept:
+            # They may have sat down together since the preview.
+            with suppress(ScorekeeperError):
+                store.merge_players(gone.id, kept.id)

@@ -1,52 +1,68 @@
-"""Restoring the players, games and settings of a backup into a history that has its own."""
+"""Bringing the own games and the settings of a backup into a history that has its own."""
 
-from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.catalog import is_reserved
 from scorekeeper.formats.backup import Setup
-from scorekeeper.history.players import Player, Roster
+from scorekeeper.history.game_changes import GameChanges, changes_of
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.store import Store
+from scorekeeper.history.trail import changed, joined, order
+from scorekeeper.play.merging import Choices, Dispute
+from scorekeeper.rules.games import Game
 
 
-def restore_setup(store: Store, setup: Setup, has_new_matches: bool) -> None:
-    """Add what the history lacks. Whatever the user has set here stays."""
-    with store.edit_players() as roster:
-        _join_players(roster, setup.players)
-    known = {game.id for game in store.own_games()}
-    for game in setup.games:
-        if game.id not in known and not is_reserved(game.id):
-            store.save_game(game)
-    # A backup that was restored before must not undo a setting that went back to its default.
-    theirs = setup.settings
-    if theirs and (has_new_matches or not store.has_settings()):
-        store.change_settings(lambda ours: _fill_in(ours, theirs))
+class GameNews(NamedTuple):
+    """The own games that a backup adds or changes, and those that have changed on both sides."""
+
+    saves: list[tuple[Game, GameChanges | None]]
+    names: list[str]
+    disputes: list[Dispute]
 
 
-def _fill_in(ours: Settings, theirs: Settings) -> Settings:
-    default = vars(Settings())
-    return replace(
-        theirs, **{key: set_ for key, set_ in vars(ours).items() if set_ != default[key]}
-    )
-
-
-def _join_players(roster: Roster, players: Iterable[Player]) -> None:
-    """Someone who is known here, by any of their ids or by name, is merged into that player."""
-    before, incoming = Roster(roster.entries.values()), Roster(players)
-    person = {each: kept.id for each in incoming.entries if (kept := incoming.get(each))}
-    here = {person[each]: known.id for each in person if (known := before.get(each))}
-    taken = set(here.values())
-    for player in incoming.players():
-        namesake = before.named(player.name)
-        if player.id not in here and namesake and namesake.id not in taken:
-            here[player.id] = namesake.id
-            taken.add(namesake.id)
-    for player in incoming.entries.values():
-        if player.id in roster.entries:
+def game_news(store: Store, setup: Setup, choices: Choices) -> GameNews:
+    news = GameNews([], [], [])
+    here = {game.id: game for game in store.own_games()}
+    for theirs in (game for game in setup.games if not is_reserved(game.id)):
+        their = changes_of(theirs, setup.game_changes)
+        if (ours := here.get(theirs.id)) is None:
+            news.saves.append((theirs, their if their in setup.game_changes else None))
+            news.names.append(theirs.name)
             continue
-        merged_into = here.get(person[player.id], player.merged_into)
-        # Their namesake here is somebody else of the backup, under a new name.
-        clashes = not merged_into and before.named(player.name)
-        name = roster.free_name(player.name) if clashes else player.name
-        roster.put(replace(player, name=name, merged_into=merged_into))
+        our = changes_of(ours, store.game_changes())
+        stands = order(their.trail, our.trail)
+        if stands == "older" or (stands == "same" and ours == theirs):
+            continue
+        kept, trail = theirs, joined(our.trail, their.trail)
+        if ours != theirs and stands == "newer":
+            news.names.append(theirs.name)
+        elif ours != theirs:
+            news.disputes.append(Dispute("game", ours.id, ours.name, theirs.name))
+            if (choice := choices.of(news.disputes[-1].key)) == "ask":
+                continue
+            kept, trail = theirs if choice == "theirs" else ours, changed(trail)
+        names = replace(our, names=our.names_with(*their.names)).names_with(kept.name)
+        news.saves.append((kept, GameChanges(kept.id, names, trail)))
+    return news
+
+
+def new_settings(store: Store, setup: Setup, has_new_matches: bool) -> Settings | None:
+    """Ours with theirs filled in where ours are still the default, if that changes anything."""
+    # A backup that was restored before must not undo a setting that went back to its default.
+    if not setup.settings or (store.has_settings() and not has_new_matches):
+        return None
+    ours, default = store.settings(), vars(Settings())
+    chosen = {key: value for key, value in vars(ours).items() if value != default[key]}
+    filled = replace(setup.settings, **chosen)
+    return None if filled == ours else filled
+
+
+def restore_games_and_settings(
+    store: Store, setup: Setup, choices: Choices, has_new_matches: bool
+) -> None:
+    with store.folder.lock():
+        for game, changes in game_news(store, setup, choices).saves:
+            store.save_game(game, changes)
+        if settings := new_settings(store, setup, has_new_matches):
+            store.change_settings(lambda _ours: settings)

@@ -40,7 +40,7 @@ def test_our_own_export_adds_nothing_even_after_a_correction(store, form):
     correct_hugo(store, match.id)
     plan = load(store, content)
     assert (plan.records, plan.already_there) == ((), 1)
-    assert "other scores" in plan.warnings[0]
+    assert ["other scores" in each for each in plan.warnings] == [True] * (form != "backup")
 
 
 def test_an_interrupted_import_is_finished_by_running_it_again(store):

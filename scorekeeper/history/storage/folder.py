@@ -66,11 +66,24 @@ def _stamp(status: os.stat_result) -> str:
     return f"{status.st_mtime_ns:x}.{status.st_size:x}.{status.st_ino:x}"
 
 
+def flush_to_disk(descriptor: int) -> None:
+    """On Apple's systems fsync stops at the drive's cache, and only F_FULLFSYNC goes further."""
+    if not _WINDOWS:
+        import fcntl
+
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+            # Not every file system has it. A real fault shows again in fsync.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, full_sync)
+                return
+    os.fsync(descriptor)
+
+
 def _sync_folder(path: Path) -> None:
     if not _WINDOWS:
         descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_disk(descriptor)
         except OSError as error:
             # Network and phone file systems may not know how.
             if error.errno not in (errno.EINVAL, errno.ENOTSUP):
@@ -154,7 +167,7 @@ class DiskFolder:
                 with temporary.open("wb") as file:
                     file.write(content)
                     file.flush()
-                    os.fsync(file.fileno())
+                    flush_to_disk(file.fileno())
                 _set_time(temporary, time_ns())
                 _patiently(temporary.replace, target)
             except OSError:

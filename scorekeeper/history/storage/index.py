@@ -7,6 +7,7 @@ from zlib import crc32
 
 from scorekeeper.history.documents import to_json
 from scorekeeper.history.errors import DamagedFile, NewerFile, SetAside, StorageError, UnknownMatch
+from scorekeeper.history.game_changes import GameNames
 from scorekeeper.history.match_file import MATCHES, read_match
 from scorekeeper.history.players import Roster
 from scorekeeper.history.storage.folder import Folder
@@ -27,7 +28,10 @@ class Entry(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The history at one moment. `entries` and `unsaved` go by file name."""
+    """The history at one moment. `entries` and `unsaved` go by file name.
+
+    `strays` are the files that are not named after a match, such as a file-sync tool's copies.
+    """
 
     entries: dict[str, Entry]
     unsaved: frozenset[str] = frozenset()
@@ -35,6 +39,13 @@ class Listing(NamedTuple):
     roster: Roster | None = None
     newest_first: tuple[Summary, ...] = ()
     problems: tuple[str, ...] = ()
+    strays: tuple[str, ...] = ()
+    games: GameNames | None = None
+
+
+def _renamed(summary: Summary, games: GameNames) -> Summary:
+    name = games.get((summary.game, summary.game_name))
+    return summary._replace(game_name=name) if name else summary
 
 
 class Index:
@@ -44,25 +55,31 @@ class Index:
         self._folder = folder
         self._listing: Listing | None = None
 
-    def listing(self, roster: Roster) -> Listing:
-        """`newest_first` has the roster's names, and is the same tuple until something changes."""
+    def listing(self, roster: Roster, games: GameNames) -> Listing:
+        """`newest_first` has today's names, and is the same tuple until something changes."""
         # No lock: a refresh builds a new value and swaps it in, so threads at worst repeat it.
         stamp, listing = self._folder.stamp(MATCHES), self._listing
-        if not (listing and stamp and stamp == listing.folder_stamp and roster is listing.roster):
-            listing = self._refreshed(listing or self._load(), roster, stamp)
+        same_names = listing and roster is listing.roster and games == listing.games
+        if not (listing and same_names and stamp and stamp == listing.folder_stamp):
+            listing = self._refreshed(listing or self._load(), roster, games, stamp)
             if len(listing.unsaved) >= _FEW:
                 listing = self._saved(listing)
             self._listing = listing
         return listing
 
-    def _refreshed(self, old: Listing, roster: Roster, folder_stamp: str | None) -> Listing:
-        entries, unsaved, problems = {}, set(old.unsaved), []
+    def _refreshed(
+        self, old: Listing, roster: Roster, games: GameNames, folder_stamp: str | None
+    ) -> Listing:
+        entries, unsaved, problems, strays = {}, set(old.unsaved), [], []
         for name, stamp in self._folder.stamps(MATCHES).items():
             entry = old.entries.get(name)
             if entry is None or entry.stamp != stamp:
                 try:
-                    record = read_match(self._folder, name.removesuffix(".json"))
-                except (UnknownMatch, SetAside):
+                    record = read_match(self._folder, name.removesuffix(".json")).record
+                except UnknownMatch:
+                    strays.append(name)
+                    continue
+                except SetAside:
                     # One that was set aside is reported from there.
                     continue
                 except (DamagedFile, NewerFile, StorageError) as error:
@@ -72,10 +89,13 @@ class Index:
                 unsaved.add(name)
             entries[name] = entry
         newest = old.newest_first
-        if roster is not old.roster or entries != old.entries:
+        if roster is not old.roster or games != old.games or entries != old.entries:
             summaries = (roster.update_summary(entry.summary) for entry in entries.values())
+            if games:
+                summaries = (_renamed(each, games) for each in summaries)
             newest = tuple(sorted(summaries, key=lambda each: each.order, reverse=True))
-        return Listing(entries, frozenset(unsaved), folder_stamp, roster, newest, tuple(problems))
+        found = (newest, tuple(problems), tuple(strays))
+        return Listing(entries, frozenset(unsaved), folder_stamp, roster, *found, games)
 
     def _load(self) -> Listing:
         try:

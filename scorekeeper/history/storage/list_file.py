@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from scorekeeper.history.documents import refusing_unreadable
 from scorekeeper.history.errors import NewerFile, SetAside, StorageError
 from scorekeeper.history.storage.folder import Folder
-from scorekeeper.history.storage.tables import Transaction, parse_tables, set_aside
+from scorekeeper.history.storage.tables import Transaction, keep_original, parse_tables, set_aside
 from scorekeeper.rules.data import to_data
 from scorekeeper.rules.errors import ScorekeeperError
 
@@ -61,6 +61,7 @@ class ListFile(Generic[T]):
         with self._folder.lock():
             if problem := self.problem():
                 raise StorageError(problem)
+            keep_original(self._folder, self._name, self._known[0])
             transaction = Transaction({})
             transaction.database.table(self._table).insert_multiple(rows)
             transaction.commit(self._folder, self._name)

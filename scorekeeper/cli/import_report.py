@@ -1,0 +1,75 @@
+"""What the import command says about a file."""
+
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.history.store import Store
+from scorekeeper.play.importing import ImportPlan
+from scorekeeper.play.merging import Choices
+from scorekeeper.rules.match import Record
+from scorekeeper.rules.summary import summarise
+
+_MOST_NAMED = 30
+_SETTLED = {
+    "mine": "kept ours, and theirs is in Recently deleted",
+    "theirs": "took theirs, and ours is in Recently deleted",
+    "both": "kept both",
+}
+
+
+def _some(words: Iterable[str]) -> str:
+    listed = list(words)
+    more = len(listed) - _MOST_NAMED
+    return ", ".join(listed[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _totals(record: Record) -> str:
+    summary = summarise(record)
+    totals = ", ".join(f"{line.name} {line.total}" for line in summary.sides)
+    return totals if summary.rounds is None else f"{totals} after round {summary.rounds}"
+
+
+def warnings(store: Store, plan: ImportPlan, choices: Choices) -> Iterator[str]:
+    yield from plan.warnings
+    if choices.otherwise == "ask":
+        for ours, theirs in plan.conflicts:
+            yield (
+                f"Match {ours.id} has changed on both sides (here: {_totals(store.today(ours))}; "
+                f"in the file: {_totals(store.today(theirs))}). "
+                "Ours was kept. Choose with --on-conflict mine, theirs or both."
+            )
+        for each in plan.disputes:
+            yield (
+                f"The {each.kind} {each.ours} has changed on both sides (in the file: "
+                f"{each.theirs}). Ours was kept. Choose with --on-conflict mine or theirs."
+            )
+    for name, twin in plan.people.twins:
+        yield f"{name} is a new player. If that is {twin}, merge them in the app under Players."
+
+
+def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
+    new, people = plan.to_add(choices), plan.people
+    parts = [f"1 match added ({new[0].id})" if len(new) == 1 else f"{len(new)} matches added"]
+    if plan.newer:
+        parts.append(f"{len(plan.newer)} updated")
+    if plan.already_there:
+        parts.append(f"{plan.already_there} already in the history")
+    yield f"{plan.file_name}: {', '.join(parts)}."
+    if plan.skipped:
+        games = ", ".join(f"{name} ({plays})" for name, plays in plan.skipped.items())
+        total = sum(plan.skipped.values())
+        yield f"Skipped {total} play{'s' * (total != 1)} of other games: {games}."
+    settled = [conflict.key for conflict in plan.conflicts if choices.otherwise != "ask"]
+    joining = [name if name == to else f"{name} as {to}" for name, to in people.joining]
+    for heading, words in (
+        (f"Changed on both sides ({_SETTLED.get(choices.otherwise)})", settled),
+        ("Deleted here, and brought back" if choices.bring_back else "Left deleted", plan.deleted),
+        ("Known players", joining if plan.size else ()),
+        ("New players", people.new if joining else ()),
+        ("Renamed or merged", [f"{old} is now {now}" for old, now in people.renamed]),
+        ("Split", [f"{name} from {other}" for name, other in people.split]),
+        ("Own games", plan.own_games),
+    ):
+        if words:
+            yield f"{heading}: {_some(sorted(words))}."
+    if plan.brings_settings:
+        yield "Settings were taken where yours were still the default."

@@ -1,0 +1,47 @@
+"""What a running app does by itself: back the history up, and take in file-sync copies."""
+
+import asyncio
+import logging
+
+from scorekeeper.history.store import Store
+from scorekeeper.i18n import _
+from scorekeeper.play.backups import back_up_if_due, keeps_backups
+from scorekeeper.play.store import AsyncStore
+from scorekeeper.play.sync_copies import take_in_copies
+from scorekeeper.rules.errors import ScorekeeperError
+
+# In seconds. The first is long enough for the first screen to have been drawn.
+_FIRST_PAUSE, _PAUSE = 3, 30
+
+
+class Upkeep:
+    """The app's chores, on a thread beside the screens. `problem` says why a backup failed."""
+
+    def __init__(self, store: AsyncStore) -> None:
+        self._store = store
+        self._task: asyncio.Task[None] | None = None
+        self.problem = ""
+
+    def start(self) -> None:
+        if self._task is None and keeps_backups(self._store.read):
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        await asyncio.sleep(_FIRST_PAUSE)
+        while True:
+            try:
+                await self._store.work(self.do_chores)
+            except Exception:
+                logging.getLogger(__name__).exception("The upkeep of the history failed")
+            await asyncio.sleep(_PAUSE)
+
+    def do_chores(self, store: Store) -> None:
+        problem = ""
+        try:
+            back_up_if_due(store)
+        except ScorekeeperError as error:
+            problem = _("The automatic backup failed. {reason}").format(reason=error)
+        if problem != self.problem:
+            self.problem = problem
+            store.notify()
+        take_in_copies(store)
