@@ -1,10 +1,11 @@
 """Set up .venv when needed, then do one job. Further arguments go to the job.
 
-python scripts/dev.py run     open the app
-python scripts/dev.py test    run all tests
-python scripts/dev.py lint    check style, types and the direction of imports
-python scripts/dev.py bench   run the benchmarks
-python scripts/dev.py pwa     build the phone web app into build/web/
+python scripts/dev.py run       open the app
+python scripts/dev.py test      run all tests
+python scripts/dev.py lint      check style, types and the direction of imports
+python scripts/dev.py bench     run the benchmarks
+python scripts/dev.py pwa       build the phone web app into build/web/
+python scripts/dev.py windows   run the tests that need no browser on Windows Python, in Wine
 """
 
 import hashlib
@@ -31,6 +32,7 @@ JOBS = {
     ],
     "bench": [["-m", "benchmarks"]],
     "pwa": [["scripts/build_web.py"]],
+    "windows": [["scripts/windows.py"]],
 }
 
 
