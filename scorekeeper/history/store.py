@@ -12,6 +12,7 @@ from secrets import token_hex
 from typing import TypeVar
 
 from scorekeeper.catalog import all_games, is_reserved
+from scorekeeper.history.calendar import Calendar
 from scorekeeper.history.copies import Copy, compare, split_off
 from scorekeeper.history.documents import MAX_NOTE, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
@@ -66,6 +67,7 @@ class Store:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.calendar = Calendar(folder, self.notify)
         self._matches = MatchFiles(folder)
         self.trash = Trash(folder)
         self._index = Index(folder)
@@ -162,7 +164,7 @@ class Store:
                 )
             )
         set_aside = map(damage_report, damaged)
-        return [*set_aside, *in_matches, *filter(None, in_lists)]
+        return [*set_aside, *in_matches, *filter(None, in_lists), *self.calendar.problems()]
 
     def lost_players(self) -> bool:
         """Whether the players are only what the matches say about them."""
