@@ -229,17 +229,17 @@ class StoredMatch(RuleBasedStateMachine):
     @rule(backwards=st.booleans())
     def undo_or_redo(self, backwards):
         source, target = (self.undos, self.redos) if backwards else (self.redos, self.undos)
-        walk = self.store.undo if backwards else self.store.redo
+        step = self.store.undo if backwards else self.store.redo
         if not source:
             with pytest.raises(ScorekeeperError, match="nothing to"):
-                walk(self.id)
+                step(self.id)
             return
         pad, draft, saved = source[-1]
         if saved > self.saved and not self.draft.items() <= pad.rounds[-1].items():
             with pytest.raises(ScorekeeperError, match="changed since"):
-                walk(self.id)
+                step(self.id)
             return
-        walk(self.id)
+        step(self.id)
         source.pop()
         target.append(deepcopy((self.pad, self.draft, self.saved)))
         if saved < self.saved:

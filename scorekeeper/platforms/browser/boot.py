@@ -31,10 +31,10 @@ def import_screens() -> None:
 
 
 def run(browser: Browser) -> None:
-    from scorekeeper.platforms.browser.downloads import Library
+    from scorekeeper.platforms.browser.downloads import Downloads
 
-    library = Library(browser)
-    sys.meta_path.append(library)
+    downloads = Downloads(browser)
+    sys.meta_path.append(downloads)
     # A snapshot would repeat its numbers.
     random.seed()
 
@@ -46,7 +46,7 @@ def run(browser: Browser) -> None:
         try:
             store = BrowserStore(browser)
             await store.open()
-            host = PhoneHost(browser, store, library)
+            host = PhoneHost(browser, store, downloads)
             browser.listen(host.hear)
             await start(page, host)
         finally:

@@ -24,8 +24,11 @@ def _downloading() -> Iterator[None]:
         ) from error
 
 
-class Library:
-    """Also the last import finder: a module that nobody asked for ahead is fetched on the spot."""
+class Downloads:
+    """The parts of the app that have been fetched so far.
+
+    It is also the last import finder: a module that nobody asked for is fetched on the spot.
+    """
 
     def __init__(self, browser: Browser) -> None:
         self._browser = browser

@@ -10,7 +10,7 @@ import flet as ft
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.platforms.browser.bridge import Browser
-from scorekeeper.platforms.browser.downloads import Library
+from scorekeeper.platforms.browser.downloads import Downloads
 from scorekeeper.platforms.browser.store import BrowserStore, full_message
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.shell.host import Feature, Host, Notice
@@ -57,9 +57,9 @@ class _BrowserWrites(AsyncStore):
 class PhoneHost(Host):
     remind_to_back_up = True
 
-    def __init__(self, browser: Browser, store: BrowserStore, library: Library) -> None:
+    def __init__(self, browser: Browser, store: BrowserStore, downloads: Downloads) -> None:
         super().__init__(_BrowserWrites(store, browser))
-        self._browser, self._store, self._library = browser, store, library
+        self._browser, self._store, self._downloads = browser, store, downloads
         self._status = Status()
 
     def hear(self, news: str) -> None:
@@ -75,7 +75,7 @@ class PhoneHost(Host):
         return [(notice.text, notice.action) for notice in self.notices()]
 
     async def need(self, *features: Feature) -> None:
-        await self._library.fetch(features)
+        await self._downloads.fetch(features)
 
     async def deliver(self, page: ft.Page, name: str, content: bytes) -> None:
         media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
