@@ -13,7 +13,7 @@ from scorekeeper.history.errors import DamagedFile, NewerFile, UnknownMatch
 from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
-from scorekeeper.play.backups import back_up_before_import
+from scorekeeper.play.backups import back_up_before_import, read_dated
 from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
 from scorekeeper.play.restoring import game_news, new_settings, restore_games_and_settings
@@ -87,6 +87,12 @@ def plan_import(
     Raises ScorekeeperError naming the file and the cause, or LooksLikeRunningTotals.
     """
     return plan_for(store, file_name, read_contents(file_name, content, store.games(), options))
+
+
+def plan_going_back(store: Store, file_name: str) -> ImportPlan:
+    """The plan for restoring one of the automatic backups."""
+    contents = read_contents(file_name, read_dated(store, file_name), (), _AS_WRITTEN)
+    return plan_for(store, file_name, contents, going_back=True)
 
 
 def plan_for(

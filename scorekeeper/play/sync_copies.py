@@ -10,6 +10,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 
 if TYPE_CHECKING:
     from scorekeeper.play.importing import ImportPlan
+    from scorekeeper.play.merging import Choices
 
 MERGED = "merged"
 
@@ -34,13 +35,19 @@ def take_in_copies(store: Store) -> None:
             plan = plan_sync_copy(store, name)
             if not (plan.conflicts or plan.disputes or plan.deleted):
                 list(apply_import(store, plan))
-                put_away(store, name)
+                _put_away(store, name)
     with suppress(StorageError):
         store.adopt_players()
 
 
-def put_away(store: Store, name: str) -> None:
-    """Move a file-sync copy that has been dealt with out of the way."""
+def put_away_if_settled(store: Store, plan: "ImportPlan", choices: "Choices") -> None:
+    """Move an imported file-sync copy to `merged/`, unless a question about it is still open."""
+    questions = [each.key for each in plan.conflicts] + [each.key for each in plan.disputes]
+    if "ask" not in map(choices.of, questions):
+        _put_away(store, plan.file_name)
+
+
+def _put_away(store: Store, name: str) -> None:
     with store.folder.lock():
         if store.folder.read(name) is not None:
             store.folder.move(name, f"{MERGED}/{name.rpartition('/')[2]}")

@@ -21,6 +21,12 @@ class Upkeep:
         self._store = store
         self._task: asyncio.Task[None] | None = None
         self.problem = ""
+        self._looked_at: set[str] = set()
+
+    @property
+    def has_open_copies(self) -> bool:
+        """Whether a file-sync copy could not be merged without the user."""
+        return bool(self._looked_at and self._looked_at & set(self._store.read.sync_copies()))
 
     def start(self) -> None:
         if self._task is None and keeps_backups(self._store.read):
@@ -41,7 +47,8 @@ class Upkeep:
             back_up_if_due(store)
         except ScorekeeperError as error:
             problem = _("The automatic backup failed. {reason}").format(reason=error)
-        if problem != self.problem:
-            self.problem = problem
-            store.notify()
         take_in_copies(store)
+        found = problem, set(store.sync_copies())
+        if found != (self.problem, self._looked_at):
+            self.problem, self._looked_at = found
+            store.notify()

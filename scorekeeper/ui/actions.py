@@ -106,8 +106,8 @@ async def export_file(session: Session, form: ExportFormat, match_id: str | None
     from scorekeeper.play.exporting import export
 
     made = await session.store.work(lambda store: export(store, form, match_id))
-    await session.host.deliver(session.page, made.file_name, made.content)
-    if form == "backup":
+    handed_over = await session.host.deliver(session.page, made.file_name, made.content)
+    if handed_over and form == "backup" and match_id is None:
         await change_settings(session, backed_up=date.today().isoformat())
 
 

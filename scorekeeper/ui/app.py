@@ -10,20 +10,23 @@ from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.host import Host
 from scorekeeper.ui.shell.session import Session
 
-# A route's first part: the module under screens/ and its component. Each loads on first use,
-# which a phone notices at start-up.
+# A route, or its first part: the module under screens/ and its component. Each loads on first
+# use, which a phone notices at start-up.
 _SCREENS = {
     "": ("home", "Home"),
     "new": ("new_match", "NewMatch"),
     "history": ("history", "History"),
+    "history/deleted": ("deleted", "RecentlyDeleted"),
     "stats": ("statistics.overview", "Statistics"),
     "players": ("players", "Players"),
     "games": ("games", "Games"),
-    "data": ("transfer", "Transfer"),
+    "data": ("transfer.offers", "Transfer"),
+    "take": ("transfer.offers", "Transfer"),
     "sheet": ("blank_sheet", "BlankSheet"),
     "cards": ("reference", "CardCalculator"),
     "rules": ("reference", "Rules"),
     "settings": ("settings", "SettingsScreen"),
+    "settings/backups": ("backups", "Backups"),
     "match": ("match.routes", "MatchRoutes"),
 }
 
@@ -31,12 +34,15 @@ _SCREENS = {
 async def start(page: ft.Page, host: Host) -> None:
     """Run the app on a page. Returns once the first screen is drawn."""
     await show(Session(page, host), _Router)
+    host.upkeep.start()
 
 
 def _screen_of(route: str) -> tuple[str, ...]:
     first, *rest = route.strip("/").split("/")
     if first == "match" and rest:
         return first, rest[0]
+    if route.strip("/") in _SCREENS and rest:
+        return (route.strip("/"),)
     return (first,) if first in _SCREENS and first != "match" else ("",)
 
 

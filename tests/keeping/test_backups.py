@@ -5,11 +5,9 @@ from pathlib import Path
 from threading import Thread
 
 from benchmarks.deals import fill
-from scorekeeper.formats.reading import read_contents
-from scorekeeper.formats.table.reader import TableOptions
 from scorekeeper.history.store import open_store
 from scorekeeper.play.backups import Dated, back_up_if_due, dated_backups, outdated, read_dated
-from scorekeeper.play.importing import LARGE_IMPORT, apply_import, plan_for
+from scorekeeper.play.importing import LARGE_IMPORT, apply_import, plan_going_back
 from scorekeeper.play.merging import Choices
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.play.upkeep import Upkeep
@@ -67,8 +65,7 @@ def test_a_large_import_is_backed_up_first_and_can_be_taken_back(laptop, shared,
     send(fill(tmp_path / "club", LARGE_IMPORT), laptop)
     correct(laptop, shared, 3)
     [dated] = dated_backups(laptop)
-    contents = read_contents("b", read_dated(laptop, dated.file_name), (), TableOptions())
-    plan = plan_for(laptop, "b", contents, going_back=True)
+    plan = plan_going_back(laptop, dated.file_name)
     list(apply_import(laptop, plan, Choices("theirs", remove_later=True)))
     assert everything(laptop)[0] == before
     assert len(laptop.trash.listing()) == LARGE_IMPORT + 1

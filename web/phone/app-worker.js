@@ -40,6 +40,7 @@ async function run() {
   const pyodide = await startPython();
   let listener = null;
   const browser = {
+    address: new URL(".", location).href,
     contents: JSON.stringify(build.contents),
     install: (path) => forPython(install(pyodide, path)),
     install_now: (path) => installNow(pyodide, path),
@@ -59,7 +60,7 @@ async function run() {
       for (const data of statuses.splice(0)) listener(data);
     },
   };
-  const flet = { documentUrl: new URL(".", location).href };
+  const flet = { documentUrl: browser.address };
   pyodide.registerJsModule("flet_js", flet);
   pyodide.pyimport("scorekeeper.platforms.browser.boot").run(browser);
   await flet.start_connection((packet) => {

@@ -145,19 +145,22 @@
       report({ installable: false });
     },
 
-    async deliver(name, type, content) {
+    async deliver(name, type, content, number) {
+      const finished = (handedOver) => report({ delivery: [number, handedOver] });
       const file = new File([content], name, { type });
       if (matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ files: [file] })) {
         try {
-          return await navigator.share({ files: [file] });
+          await navigator.share({ files: [file] });
+          return finished(true);
         } catch (error) {
           // Anything but Cancel, such as a tap that is too long ago, falls back to a download.
-          if (error.name === "AbortError") return;
+          if (error.name === "AbortError") return finished(false);
         }
       }
       const link = document.createElement("a");
       Object.assign(link, { href: URL.createObjectURL(file), download: name }).click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+      finished(true);
     },
   };
 

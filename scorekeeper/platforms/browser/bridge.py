@@ -7,6 +7,9 @@ from typing import Any, Protocol
 class Browser(Protocol):
     """A failure raises an exception whose `name` is that of the JavaScript error."""
 
+    address: str
+    """Where the app is published."""
+
     contents: str
     """JSON: the site's files for each feature, and the archive of each module left out at first."""
 
@@ -28,4 +31,7 @@ class Browser(Protocol):
         """Call one of the `requests` in web/phone/page.js."""
 
     def listen(self, callback: Callable[[str], None]) -> None:
-        """It gets the changed fields of Status as JSON, and none when another tab has written."""
+        """It gets the changed fields of Status as JSON, and none when another tab has written.
+
+        The field `delivery` has a file's number, and whether the file was handed over.
+        """

@@ -1,5 +1,6 @@
 """What a browser does differently from a desktop."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -61,10 +62,20 @@ class PhoneHost(Host):
         super().__init__(_BrowserWrites(store, browser))
         self._browser, self._store, self._downloads = browser, store, downloads
         self._status = Status()
+        self._deliveries: list[asyncio.Future[bool]] = []
+
+    @property
+    def web_app(self) -> str:
+        return self._browser.address
 
     def hear(self, news: str) -> None:
         self._store.sync_soon()
-        self._set_status(replace(self._status, **json.loads(news)))
+        fields = json.loads(news)
+        if delivery := fields.pop("delivery", None):
+            number, handed_over = delivery
+            if not self._deliveries[number].done():
+                self._deliveries[number].set_result(handed_over)
+        self._set_status(replace(self._status, **fields))
 
     def _set_status(self, status: Status) -> None:
         before, self._status = self._texts(), status
@@ -77,9 +88,11 @@ class PhoneHost(Host):
     async def need(self, *features: Feature) -> None:
         await self._downloads.fetch(features)
 
-    async def deliver(self, page: ft.Page, name: str, content: bytes) -> None:
+    async def deliver(self, page: ft.Page, name: str, content: bytes) -> bool:
         media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-        self._browser.tell("deliver", name, media_type, content)
+        self._deliveries.append(asyncio.get_running_loop().create_future())
+        self._browser.tell("deliver", name, media_type, content, len(self._deliveries) - 1)
+        return await self._deliveries[-1]
 
     def set_playing(self, playing: bool) -> None:
         self._browser.tell("playing", playing)

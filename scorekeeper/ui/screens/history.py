@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.search import Search, find, games_played
 from scorekeeper.play.signal import Signal
-from scorekeeper.ui.kit.buttons import button, wrapped
+from scorekeeper.ui.kit.buttons import button, icon_button, wrapped
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import (
     callout,
@@ -19,6 +19,7 @@ from scorekeeper.ui.kit.layout import (
 from scorekeeper.ui.kit.pickers import period_chip, picker_chip
 from scorekeeper.ui.kit.text import note, paragraph
 from scorekeeper.ui.parts.match_card import MatchCard
+from scorekeeper.ui.screens.transfer.job import import_job
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.session import Session
@@ -57,10 +58,15 @@ def History(session: Session) -> ft.Control:
     browsing = _browsing(session)
     page = use_selected(browsing.changed, lambda: browsing.page)
     problems = [callout(problem, warning=True) for problem in session.store.read.problems()[:10]]
+    problems += [_sync_copy(session, name) for name in session.store.read.sync_copies()[:10]]
+    deleted = partial(session.nav.go, "/history/deleted")
+    actions = [icon_button(ft.Icons.RESTORE_FROM_TRASH, _("Recently deleted"), deleted)]
     if not session.store.read.summaries():
         bring = button(_("Import and export"), partial(session.nav.go, "/data"))
         return screen(
-            _("History"), [*problems, paragraph(_("Your matches will be kept here.")), bring]
+            _("History"),
+            [*problems, paragraph(_("Your matches will be kept here.")), bring],
+            actions=actions,
         )
     words = browsing.field.draw(
         _("Search names, places and notes"),
@@ -68,7 +74,13 @@ def History(session: Session) -> ft.Control:
         icon=ft.Icons.SEARCH,
     )
     body = [words, _Filters(session, browsing), *problems, _Matches(session, browsing)]
-    return screen(_("History"), body, position=page)
+    return screen(_("History"), body, actions=actions, position=page)
+
+
+def _sync_copy(session: Session, name: str) -> ft.Control:
+    compare = button(_("Compare"), lambda: import_job(session).open_sync_copy(name), kind="card")
+    text = _("A file-sync tool left {file}, which has not been merged.").format(file=name)
+    return callout(text, warning=True, action=compare)
 
 
 @component

@@ -4,14 +4,15 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.history.players import Player
+from scorekeeper.history.players import Player, Roster
+from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.rules.names import loose_key
 from scorekeeper.ui.actions import change_players
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, button, menu_row, tappable, wrapped
 from scorekeeper.ui.kit.fields import Field
-from scorekeeper.ui.kit.layout import badge, card, column, screen
+from scorekeeper.ui.kit.layout import badge, callout, card, column, screen
 from scorekeeper.ui.kit.pickers import open_picker
 from scorekeeper.ui.kit.text import note, paragraph, text
 from scorekeeper.ui.shell.components import component
@@ -26,13 +27,22 @@ _MOST_LISTED = 40
 def Players(session: Session) -> ft.Control:
     use_store(session)
     search, redraw = use_kept(Field), use_redraw()
-    everyone = sorted(session.store.read.roster().players(), key=lambda player: player.archived)
+    ft.use_effect(lambda: session.spawn(lambda: session.store.write(Store.adopt_players)), [])
+    roster = session.store.read.roster()
+    everyone = sorted(roster.players(), key=lambda player: player.archived)
+    aliases = roster.aliases()
+
+    def also(player: Player) -> list[str]:
+        return sorted({each.name for each in aliases.get(player.id, ())} - {player.name})
+
     if not everyone:
         return screen(_("Players"), [paragraph(_("Whoever plays a match is remembered here."))])
-    found = [each for each in everyone if loose_key(search.value) in loose_key(each.name)]
+    sought = loose_key(search.value)
+    found = [p for p in everyone if any(sought in loose_key(name) for name in (p.name, *also(p)))]
 
     def row(player: Player) -> ft.Control:
-        state = _("Archived") if player.archived else ""
+        states = [_("also {names}").format(names=", ".join(also(player)))] if also(player) else []
+        state = " · ".join(states + [_("Archived")] * player.archived)
         words = [text(player.name, 17, bold=True), note(state, 13) if state else None]
         return tappable(
             ft.Row([badge(player.name, player.colour), column(words, 0, expand=1)], spacing=12),
@@ -43,11 +53,21 @@ def Players(session: Session) -> ft.Control:
         )
 
     body = [
+        _lost_list(session) if session.store.read.lost_players() else None,
         search.draw(_("Search"), on_change=redraw, icon=ft.Icons.SEARCH),
         card(*map(row, found[:_MOST_LISTED]), padding=4, spacing=0) if found else None,
         note(_("Search to find the others.")) if len(found) > _MOST_LISTED else None,
     ]
     return screen(_("Players"), body)
+
+
+def _lost_list(session: Session) -> ft.Control:
+    confirm = partial(change_players, session, Roster.confirm)
+    return callout(
+        _("This list was pieced together from the matches. A backup brings back the real one."),
+        warning=True,
+        action=button(_("It is right as it is"), confirm, kind="card"),
+    )
 
 
 def open_player(session: Session, player: Player) -> None:
@@ -67,6 +87,21 @@ def _PlayerForm(session: Session, opened: Player) -> ft.Control:
     async def archive() -> None:
         await change_players(session, lambda roster: roster.archive(player.id, not player.archived))
         session.nav.close()
+
+    async def split(alias: Player) -> None:
+        await change_players(session, lambda roster: roster.split(alias.id))
+        session.nav.close()
+        now = session.store.read.roster().entries[alias.id].name
+        session.messages.say(_("{name} is split from {other}").format(name=now, other=player.name))
+
+    def alias_row(alias: Player) -> ft.Control:
+        detail = (
+            _("Joined by name in an import. Split if that is someone else.")
+            if alias.name == player.name
+            else _("A player again, with the matches from before the merge.")
+        )
+        label = _("Split off {name}").format(name=alias.name)
+        return menu_row(ft.Icons.CALL_SPLIT, label, partial(split, alias), detail)
 
     def swatch(colour: int) -> ft.Control:
         chosen = colour == player.colour
@@ -98,6 +133,7 @@ def _PlayerForm(session: Session, opened: Player) -> ft.Control:
                 partial(_pick_twin, session, player),
                 _("For two entries of one person."),
             ),
+            *map(alias_row, session.store.read.roster().aliases().get(player.id, ())),
         ],
         8,
     )
@@ -109,11 +145,24 @@ def _pick_twin(session: Session, player: Player) -> None:
     }
 
     async def unmerge() -> None:
-        await change_players(session, lambda roster: roster.put(player))
+        await change_players(session, lambda roster: roster.split(player.id))
 
     async def merge(kept: str) -> None:
         await session.store.write(lambda store: store.merge_players(player.id, kept))
         done = _("{name} is now {other}").format(name=player.name, other=others[kept])
         session.messages.say(done, label=_("Undo"), action=unmerge)
 
-    open_picker(_("Who is {name}?").format(name=player.name), others, "", merge)
+    def ask(kept: str) -> None:
+        names = {"name": player.name, "other": others[kept]}
+        what = _(
+            "The matches of {name} will count for {other}, and {name} stays as another name for "
+            "{other}. You can split them again later."
+        )
+
+        def content() -> ft.Control:
+            confirm = button(_("Merge"), session.nav.closing(partial(merge, kept)), kind="primary")
+            return column([paragraph(what.format(**names)), confirm])
+
+        session.nav.open(_("Is {name} the same person as {other}?").format(**names), content)
+
+    open_picker(_("Who is {name}?").format(name=player.name), others, "", ask)

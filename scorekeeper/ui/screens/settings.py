@@ -6,13 +6,17 @@ import flet as ft
 
 from scorekeeper.history.settings import TEXT_SIZES
 from scorekeeper.i18n import LANGUAGES, _
+from scorekeeper.play.backups import keeps_backups
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.scale import COUNT_DOWN_FROM
 from scorekeeper.ui.actions import change_settings, paper_of
 from scorekeeper.ui.kit.buttons import button, choices, menu_row
-from scorekeeper.ui.kit.layout import callout, screen, section
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import callout, column, screen, section
+from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept
 from scorekeeper.ui.shell.session import Session
 from scorekeeper.ui.shell.stored import use_store
 
@@ -44,8 +48,40 @@ def SettingsScreen(session: Session) -> ft.Control:
         section(_("More")),
         menu_row(ft.Icons.GROUP_OUTLINED, _("Players"), partial(go, "/players"), kind="card"),
         menu_row(ft.Icons.STYLE_OUTLINED, _("Your own games"), partial(go, "/games"), kind="card"),
+        menu_row(
+            ft.Icons.SETTINGS_BACKUP_RESTORE,
+            _("Automatic backups"),
+            partial(go, "/settings/backups"),
+            kind="card",
+        )
+        if keeps_backups(session.store.read)
+        else None,
+        menu_row(
+            ft.Icons.LINK,
+            _("Address of the web app"),
+            partial(session.nav.open, _("Address of the web app"), lambda: _WebAppForm(session)),
+            settings.web_app,
+            kind="card",
+        )
+        if settings.web_app or not session.host.web_app
+        else None,
     ]
     return screen(_("Settings"), body)
+
+
+@component
+def _WebAppForm(session: Session) -> ft.Control:
+    address = use_kept(lambda: Field(session.settings.web_app))
+
+    async def save() -> None:
+        from scorekeeper.play.passing import web_app_address
+
+        await change_settings(session, web_app=web_app_address(address.value))
+        session.nav.close()
+
+    why = _("If Scorekeeper is published as a web app, the code of a passed match opens it there.")
+    field = address.draw(_("Address"), on_submit=save)
+    return column([note(why), field, button(_("Save"), save, kind="primary")], 14)
 
 
 def _end_at_zero_offer(session: Session) -> ft.Control | None:

@@ -17,6 +17,7 @@ from scorekeeper.ui.parts.end_rule import open_end_rule
 from scorekeeper.ui.parts.help import open_help
 from scorekeeper.ui.screens.match.end_early import end_early
 from scorekeeper.ui.screens.match.page import MatchPage
+from scorekeeper.ui.screens.match.passing import open_passing
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept
 
@@ -108,6 +109,11 @@ async def _open_exports(page: MatchPage) -> None:
     def content() -> ft.Control:
         record = page.followed.stored.record
         rows = [
+            menu_row(
+                ft.Icons.QR_CODE_2,
+                _("Pass to another phone"),
+                partial(open_passing, session, page.id),
+            ),
             menu_row(
                 ft.Icons.CONTENT_COPY,
                 _("Copy the result as text"),

@@ -1,0 +1,1 @@
+"""Import and export: the offers, a file on its way in, and its preview."""

@@ -1,0 +1,164 @@
+"""A file, a link or an automatic backup on its way into the history."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import flet as ft
+
+from scorekeeper.history.store import Store
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.play.merging import Choices
+from scorekeeper.play.signal import Signal
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.ui.shell.session import Session
+
+if TYPE_CHECKING:
+    from scorekeeper.play.importing import ImportPlan
+
+PREVIEW_ROUTE = "/data/import"
+
+
+def import_job(session: Session) -> "ImportJob":
+    """Not while drawing: making the file picker sends an update of its own."""
+    return session.forms.kept("import", lambda: ImportJob(session))
+
+
+class ImportJob:
+    """It has a `plan`, a `refusal` or a question, or is busy. Its preview is at `route`."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.name, self.route, self.is_link = "", PREVIEW_ROUTE, False
+        self._plan: Callable[[Store], ImportPlan] | None = None
+        self._afterwards: Callable[[Store, ImportPlan], None] | None = None
+        self._options: dict[str, Any] = {}
+        self.plan: ImportPlan | None = None
+        self.choices = Choices()
+        self.refusal, self.asks_about_totals = "", False
+        self.done: int | None = None
+        self.changed = Signal()
+        self.picker = ft.FilePicker(on_result=self._picked)
+
+    async def _picked(self, event: ft.FilePickerResultEvent) -> None:
+        if event.files:
+            file = event.files[0]
+            await self._session.run(lambda: self._open(file.name, self._of(file.bytes or b"")))
+
+    def _of(self, content: bytes) -> Callable[[Store], "ImportPlan"]:
+        def plan(store: Store) -> "ImportPlan":
+            from scorekeeper.play.importing import TableOptions, plan_import
+
+            return plan_import(store, self.name, content, TableOptions(**self._options))
+
+        return plan
+
+    async def open_link(self, link: str, route: str = PREVIEW_ROUTE) -> None:
+        plan = self._of(link.encode(errors="replace"))
+        await self._open(_("Passed match"), plan, route=route, is_link=True)
+
+    async def open_backup(self, title: str, file_name: str) -> None:
+        """One of the automatic backups, to go back to."""
+        from scorekeeper.play.importing import plan_going_back
+
+        await self._open(title, lambda store: plan_going_back(store, file_name), Choices("theirs"))
+
+    async def open_sync_copy(self, name: str) -> None:
+        from scorekeeper.play.sync_copies import plan_sync_copy, put_away_if_settled
+
+        await self._open(
+            name.rpartition("/")[2],
+            lambda store: plan_sync_copy(store, name),
+            afterwards=lambda store, plan: put_away_if_settled(store, plan, self.choices),
+        )
+
+    async def _open(
+        self,
+        name: str,
+        plan: Callable[[Store], "ImportPlan"],
+        choices: Choices | None = None,
+        *,
+        route: str = PREVIEW_ROUTE,
+        is_link: bool = False,
+        afterwards: Callable[[Store, "ImportPlan"], None] | None = None,
+    ) -> None:
+        if self.done is not None:
+            raise ScorekeeperError(_("Another import is still running."))
+        self.name, self.route, self.is_link = name, route, is_link
+        self._plan, self._afterwards, self._options = plan, afterwards, {}
+        self.choices = choices or Choices()
+        self._session.nav.go(route)
+        await self.read()
+
+    async def read(self, **options: object) -> None:
+        session, make_plan = self._session, self._plan
+        assert make_plan
+        self._options |= options
+        self.plan, self.refusal, self.asks_about_totals = None, "", False
+        self.changed.emit()
+        try:
+            await session.host.need("files")
+            from scorekeeper.formats.errors import LooksLikeRunningTotals
+
+            try:
+                plan = await session.store.work(make_plan)
+                # Another file may have been opened meanwhile.
+                if make_plan is self._plan:
+                    self.plan = plan
+            except LooksLikeRunningTotals:
+                self.asks_about_totals = True
+        except ScorekeeperError as error:
+            self.refusal = str(error)
+            session.device.announce(self.refusal)
+        finally:
+            self.changed.emit()
+
+    def choose(self, **changes: Any) -> None:
+        self.choices = self.choices._replace(**changes)
+        self.changed.emit()
+
+    def answer(self, key: str, choice: str) -> None:
+        self.choose(answers={**self.choices.answers, key: choice})
+
+    async def apply(self) -> None:
+        from scorekeeper.play.importing import apply_import
+
+        session, plan, afterwards = self._session, self.plan, self._afterwards
+        if plan is None or self.done is not None:
+            return
+        steps, self.done = apply_import(session.store.read, plan, self.choices), 0
+        try:
+            while self.done is not None:
+                self.changed.emit()
+                self.done = await session.store.work(lambda _store: next(steps, None))
+        finally:
+            self.done = None
+            self.changed.emit()
+        if afterwards:
+            await session.store.write(lambda store: afterwards(store, plan))
+        self.name, self._plan, self.plan = "", None, None
+        session.forms.forget("history")
+        if session.nav.route == self.route:
+            self._leave(plan)
+        session.messages.say(self._outcome(plan))
+
+    def _leave(self, plan: "ImportPlan") -> None:
+        nav, passed = self._session.nav, plan.contents.records
+        if self.is_link and len(passed) == 1 and self._session.store.read.has(passed[0].id):
+            # By way of Home, which is where Back leads from the match.
+            nav.go("/")
+            nav.go(f"/match/{passed[0].id}")
+        else:
+            nav.go("/data")
+            nav.go("/history")
+
+    def _outcome(self, plan: "ImportPlan") -> str:
+        added = len(plan.to_add(self.choices))
+        taken = [each for each in plan.conflicts if self.choices.of(each.key) != "ask"]
+        updated = len(plan.newer) + len(taken)
+        parts = []
+        if added:
+            parts.append(ngettext("{n} match added", "{n} matches added", added).format(n=added))
+        if updated:
+            text = ngettext("{n} match updated", "{n} matches updated", updated)
+            parts.append(text.format(n=updated))
+        return " · ".join(parts) or _("Import finished")

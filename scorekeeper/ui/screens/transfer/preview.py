@@ -1,0 +1,153 @@
+"""What an import will do, before it does it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import flet as ft
+
+from scorekeeper.history.store import Store
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.rules.match import Record
+from scorekeeper.rules.summary import summarise
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import button, choices, menu_row
+from scorekeeper.ui.kit.layout import callout, card, screen, section, waiting
+from scorekeeper.ui.kit.text import heading, note, paragraph
+from scorekeeper.ui.parts.end_rule import end_rule_row
+from scorekeeper.ui.parts.game_choice import game_row
+from scorekeeper.ui.parts.match_card import circumstances, headline, totals_line
+from scorekeeper.ui.screens.transfer.job import ImportJob
+from scorekeeper.ui.screens.transfer.questions import and_more, both_changed, first_few, who_is_who
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_signal
+from scorekeeper.ui.shell.session import Session
+
+if TYPE_CHECKING:
+    from scorekeeper.play.importing import ImportPlan
+
+_WARNINGS_SHOWN = 4
+_PREVIEWED = 3
+
+
+def pick_file(job: ImportJob) -> ft.Control:
+    return menu_row(
+        ft.Icons.UPLOAD_FILE,
+        _("Choose a file"),
+        None,
+        _("A score table (CSV or xlsx), a backup, a BG Stats export or BoardGameGeek plays."),
+        kind="card",
+        on_device=ft.PickFiles(job.picker, with_data=True),
+    )
+
+
+@component
+def Preview(session: Session, job: ImportJob) -> ft.Control:
+    use_signal(job.changed)
+    title, plan = _("Import"), job.plan
+    name = heading(job.name, 17)
+    if job.asks_about_totals:
+        question = paragraph(_("The numbers only ever rise. What do the boxes hold?"))
+        answers = [
+            button(_("Running totals"), partial(job.read, running_totals=True), kind="primary"),
+            button(_("Points per round"), partial(job.read, running_totals=False)),
+        ]
+        return screen(title, [name, question, *answers])
+    if job.refusal:
+        other_game = game_row(None, lambda game: job.read(game=game, end=None))
+        is_table = job.name.lower().endswith((".csv", ".tsv", ".txt", ".xlsx"))
+        return screen(
+            title,
+            [callout(job.refusal, warning=True), pick_file(job), other_game if is_table else None],
+        )
+    if plan is None:
+        return screen(title, [name, waiting()])
+    if job.done is not None:
+        progress = ft.ProgressBar(job.done / max(1, plan.size), bgcolor=theme.WELL, bar_height=8)
+        return screen(title, [name, progress, paragraph(f"{job.done} / {plan.size}")])
+    label = _("Restore") if plan.going_back else _("Add to the history")
+    useful = plan.records or plan.kind == "backup"
+    add = button(label, job.apply, kind="primary") if useful else None
+    return screen(title, [name, *_findings(session.store.read, job, plan)], bottom=add)
+
+
+def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
+    """The counts come first, then the questions, then examples."""
+    new = [record for record in plan.records if record.id not in plan.deleted]
+    known, skipped = plan.already_there, sum(plan.skipped.values())
+    parts = []
+    if new or not plan.size:
+        parts.append(
+            paragraph(ngettext("{n} new match", "{n} new matches", len(new)).format(n=len(new)))
+        )
+    if newer := len(plan.newer):
+        text = ngettext(
+            "{n} match is brought up to date", "{n} matches are brought up to date", newer
+        )
+        parts.append(paragraph(text.format(n=newer)))
+    if known:
+        there = ngettext("{n} is already in the history.", "{n} are already in the history.", known)
+        parts.append(note(there.format(n=known)))
+    if skipped:
+        games = [f"{game} ({plays})" for game, plays in plan.skipped.items()]
+        text = ngettext(
+            "{n} play of another game is skipped: {games}",
+            "{n} plays of other games are skipped: {games}",
+            skipped,
+        )
+        parts.append(note(text.format(n=skipped, games=first_few(games, 20))))
+    if plan.own_games:
+        parts.append(note(f"{_('Your own games')}: {first_few(plan.own_games, 8)}"))
+    if plan.brings_settings:
+        parts.append(note(_("Its settings are taken where you have chosen none.")))
+    parts += [callout(warning, warning=True) for warning in plan.warnings[:_WARNINGS_SHOWN]]
+    parts += and_more(len(plan.warnings) - _WARNINGS_SHOWN)
+    questions = [
+        *both_changed(store, job, plan),
+        *_deleted_here(store, job, plan),
+        *_added_since(job, plan),
+    ]
+    examples = _cards(store, [*plan.newer, *new])
+    if plan.kind == "table" and plan.records:
+        game = plan.records[0].game
+        examples.append(game_row(game, lambda chosen: job.read(game=chosen, end=None)))
+        examples.append(end_rule_row(game.end, lambda end: job.read(end=end)))
+    people = who_is_who(job, plan)
+    if not (questions or plan.people.twins):
+        return [*parts, *examples, *people]
+    return [*parts, *questions, *people, *([section(_("Matches")), *examples] if examples else ())]
+
+
+def _cards(store: Store, records: Sequence[Record]) -> list[ft.Control]:
+    cards = []
+    for summary in (summarise(store.today(record)) for record in records[:_PREVIEWED]):
+        lines = (
+            note(circumstances(summary), 13),
+            paragraph(headline(summary)),
+            note(totals_line(summary)),
+        )
+        cards.append(card(*lines, spacing=3))
+    return cards + and_more(len(records) - _PREVIEWED)
+
+
+def _deleted_here(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
+    if not (count := len(plan.deleted)):
+        return []
+    title = ngettext("{n} match that you deleted", "{n} matches that you deleted", count)
+    ways = {True: _("Bring back"), False: _("Leave deleted")}
+    return [
+        section(title.format(n=count)),
+        choices("", ways, job.choices.bring_back, lambda yes: job.choose(bring_back=yes)),
+        *_cards(store, [record for record in plan.records if record.id in plan.deleted]),
+    ]
+
+
+def _added_since(job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
+    if not (count := len(plan.later)):
+        return []
+    title = ngettext("{n} match added since", "{n} matches added since", count)
+    ways = {False: _("Keep"), True: _("Move to Recently deleted")}
+    return [
+        section(title.format(n=count)),
+        choices("", ways, job.choices.remove_later, lambda yes: job.choose(remove_later=yes)),
+    ]
