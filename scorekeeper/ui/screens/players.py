@@ -153,6 +153,9 @@ def _pick_twin(session: Session, player: Player) -> None:
         session.messages.say(done, label=_("Undo"), action=unmerge)
 
     def ask(kept: str) -> None:
+        # Tried on a copy first, so that a merge that is refused is never offered.
+        store = session.store.read
+        Roster(store.roster().entries.values()).merge(player.id, kept, store.summaries())
         names = {"name": player.name, "other": others[kept]}
         what = _(
             "The matches of {name} will count for {other}, and {name} stays as another name for "
