@@ -1,6 +1,7 @@
 """Translated text and regional habits. The locale is per context, so each guest has their own."""
 
 import gettext
+import re
 from contextvars import ContextVar
 from datetime import date
 from functools import cache
@@ -31,6 +32,13 @@ def use_locale(language: str, region: str = "") -> None:
     _locale.set(
         (language if language in LANGUAGES else "en", region or _HOME_REGION.get(language, ""))
     )
+
+
+def use_browser_locale(accept_language: str) -> None:
+    """Use the first language that we have, of those that a browser lists best first."""
+    asked = re.findall(r"(?:^|,)\s*([a-z]+)(?:-([a-z]{2})\b)?", accept_language.lower())
+    code, country = next((each for each in asked if each[0] in LANGUAGES), ("en", ""))
+    use_locale(code, country.upper())
 
 
 def language() -> str:

@@ -1,4 +1,4 @@
-"""Cuts Flet's icon font down to a quarter, which keeps a guest's first load small.
+"""Cuts Flet's icon font down to a quarter, which keeps the first load small.
 
 Run it after using an icon in another style, such as `Icons.FLAG_OUTLINED`. A test says when.
 """

@@ -23,7 +23,9 @@ Message = str | tuple[str, str]
 def source_messages() -> list[Message]:
     """Every message of the code and of the bundled games. A plural one is a pair."""
     keywords = {"_": None, "N_": None, "ngettext": (1, 2)}
-    found = {each[2] for each in extract_from_dir(ROOT / "scorekeeper", keywords=keywords)}
+    sources = [("**.py", "python"), ("**/templates/*.html", "jinja2")]
+    messages = extract_from_dir(ROOT / "scorekeeper", sources, keywords=keywords)
+    found = {each[2] for each in messages}
     for path in (ROOT / "assets" / "games").glob("*.json"):
         game = json.loads(path.read_bytes())
         found |= {game[field] for field in ("points", "help") if field in game}

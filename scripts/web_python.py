@@ -33,8 +33,8 @@ FIRST_USE = {
 # Pillow has a stand-in, and the browser's store locks without filelock.
 _LEFT_OUT = {"pillow", "filelock"}
 _NOT_FOR_BROWSERS = re.compile(
-    r"scorekeeper/(platforms/desktop/|cli\b|__main__)|flet/(testing|fastapi)/|flet/controls/cupertino/.*\.json"
-    r"|reportlab/graphics/"
+    r"scorekeeper/(platforms/(desktop|serving|native)\b|guests/|cli\b|__main__)"
+    r"|flet/(testing|fastapi)/|flet/controls/cupertino/.*\.json|reportlab/graphics/"
 )
 
 

@@ -34,3 +34,15 @@ def pytest_terminal_summary(terminalreporter):
             terminalreporter.line(report.nodeid)
         for reason in sorted({report.longrepr[2] for report in missed}):
             terminalreporter.line(reason, red=True, bold=True)
+
+
+@pytest.fixture
+def table(tmp_path, caplog):
+    """Ann, Bob and Cy's match, shared on loopback. An error in the log fails the test."""
+    from tests.sharing import SharedTable
+
+    shared = SharedTable(tmp_path / "data")
+    yield shared
+    shared.close()
+    logged = caplog.get_records("call") + caplog.records
+    assert [each.getMessage() for each in logged if each.levelname == "ERROR"] == []

@@ -11,17 +11,18 @@ from websockets.sync.client import connect
 
 from tests.serving import wait_until
 
-REGISTER, PATCH, EVENT, SET_PROPERTIES, CALL = 1, 2, 3, 4, 5
+REGISTER, PATCH, EVENT, CALL, CRASHED = 1, 2, 3, 5, 6
 REPLACE, ADD, REMOVE, MOVE = range(4)
 
 
-def fetch(url, method="GET", **headers):
+def fetch(url, method="GET", body=None, **headers):
     """The response, with its `body`. The path goes as it is, and a redirect is not followed."""
     parts = urlsplit(url)
     connection = HTTPConnection(parts.netloc, timeout=30)
     try:
         named = {name.replace("_", "-"): value for name, value in headers.items()}
-        connection.request(method, parts.path or "/", headers=named)
+        path = (parts.path or "/") + (parts.query and f"?{parts.query}")
+        connection.request(method, path, body, named)
         response = connection.getresponse()
         response.body = response.read()
         return response
@@ -79,19 +80,21 @@ def _apply(root, patch):
 class Remote:
     """Raises websockets' InvalidStatus when it is turned away. `origin=None` sends none."""
 
-    def __init__(self, url, *, cookie="", origin="own", language="en", resume=""):
+    def __init__(self, url, *, origin="own", language="en", resume=""):
         parts = urlsplit(url)
         self._connecting = connect(
             f"ws://{parts.netloc}/ws",
             origin=f"http://{parts.netloc}" if origin == "own" else origin,
-            additional_headers={"Cookie": cookie} if cookie else {},
             proxy=None,
             max_size=None,
         )
         self.socket = self._connecting.__enter__()
-        self.page, self.session_id, self.closed = {}, None, False
-        self._language, self._lock = language, RLock()
-        screen = {"route": parts.path or "/", "width": 390, "height": 844, "web": True}
+        self._register(language, resume, route=parts.path or "/", web=True)
+
+    def _register(self, language, resume, **screen):
+        self.page, self.session_id, self.closed, self.crash = {}, None, False, None
+        self.calls, self._language, self._lock = [], language, RLock()
+        screen |= {"width": 390, "height": 844}
         self.send(REGISTER, session_id=resume, page_name="", page=screen)
         Thread(target=self._listen, daemon=True).start()
         wait_until(lambda: self.session_id or self.closed)
@@ -100,11 +103,10 @@ class Remote:
         self.socket.send(b"\x00" + msgpack.packb([action, body]))
 
     def _listen(self):
-        with suppress(ConnectionClosed):
+        with suppress(ConnectionClosed, OSError):
             for packet in self.socket:
-                if packet:
-                    with self._lock:
-                        self._receive(*msgpack.unpackb(packet[1:], strict_map_key=False))
+                with self._lock:
+                    self._receive(*msgpack.unpackb(packet[1:], strict_map_key=False))
         self.closed = True
 
     def _receive(self, action, body):
@@ -113,11 +115,16 @@ class Remote:
         elif action == PATCH:
             if target := next((c for c in _controls(self.page) if c["_i"] == body["id"]), None):
                 _apply(target, body["patch"])
+        elif action == CRASHED:
+            self.crash = body["message"]
         elif action == CALL:
+            self.calls.append(body["name"])
             device = {"browser_name": "chrome", "locales": [{"language_code": self._language}]}
             result = device if body["name"] == "get_device_info" else None
             ids = {key: body[key] for key in ("control_id", "call_id")}
-            self.send(CALL, **ids, result=result, error=None)
+            # A stand-in for a native app cannot describe its device.
+            error = "No device" if result and not self._language else None
+            self.send(CALL, **ids, result=result, error=error)
 
     @property
     def text(self):
@@ -153,3 +160,31 @@ class Remote:
 
     def close(self):
         self._connecting.__exit__(None, None, None)
+
+
+class _Framed:
+    """The socket between a native app's two halves, where each packet follows its length."""
+
+    def __init__(self, connection):
+        self._connection, self._incoming = connection, connection.makefile("rb")
+
+    def send(self, packet):
+        self._connection.sendall(len(packet).to_bytes(4, "little") + packet)
+
+    def __iter__(self):
+        with self._incoming:
+            while length := self._incoming.read(4):
+                yield self._incoming.read(int.from_bytes(length, "little"))
+
+
+class NativeRemote(Remote):
+    """The Flutter half of an Android app, on a connected socket."""
+
+    def __init__(self, connection):
+        self.socket = _Framed(connection)
+        self._register("", "", route="/", platform="android")
+
+    def becomes(self, *states):
+        for state in states:
+            event = {"name": "app_lifecycle_state_change", "data": {"state": state}}
+            self.send(EVENT, target=self.page["_i"], **event)

@@ -2,31 +2,43 @@
 
 import inspect
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import tomllib
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-import msgpack
 import pytest
 from flet_cli.commands import build_base
 
 from scorekeeper.history.store import open_store
 from scripts.web_python import ROOT, distributions
 from tests.matches import WORKED, match_from
+from tests.remote import NativeRemote, cookie_from
 from tests.serving import wait_until
+from tests.sharing import GuestPhone
 
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["flet"]
-DESKTOP_ONLY = {"flet-web", "fastapi", "uvicorn", "click", "platformdirs", "ifaddr"}
+DESKTOP_ONLY = {"flet-web", "fastapi", "websockets", "platformdirs"}
+FOR_SHARING = {"starlette", "uvicorn", "click", "jinja2", "markupsafe", "ifaddr"}
+# As the app starts, but with loopback for its Wi-Fi.
+MAIN_ON_LOOPBACK = """if True:
+    import runpy
+    from scorekeeper.platforms.serving import hosting
+    hosting.own_networks = lambda: [hosting.Network("127.0.0.1")]
+    runpy.run_path("main.py", run_name="__main__")
+"""
 
 needs_unix = pytest.mark.skipif(os.name != "posix", reason="uses links and a Unix socket")
 
 
 def keys(table, prefix=""):
     for key, value in table.items():
-        yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
+        # These two tables are handed on whole.
+        is_table = isinstance(value, dict) and key not in ("permission", "info")
+        yield from keys(value, f"{prefix}{key}.") if is_table else [prefix + key]
 
 
 @pytest.mark.parametrize("key", list(keys(SETTINGS)))
@@ -46,6 +58,11 @@ def test_a_phone_gets_no_desktop_package(system):
     assert DESKTOP_ONLY.isdisjoint(each.name for each in distributions(system))
 
 
+def test_sharing_is_in_the_native_apps_and_not_in_the_web_app():
+    for system, has in (("Android", FOR_SHARING), ("iOS", FOR_SHARING), ("Emscripten", set())):
+        assert FOR_SHARING & {each.name.lower() for each in distributions(system)} == has
+
+
 @pytest.fixture
 def phone(tmp_path):
     """The command and options that run Python with what an Android package holds, and no more."""
@@ -59,40 +76,73 @@ def phone(tmp_path):
     packages.mkdir()
     for each in distributions("Android"):
         for top in {file.parts[0] for file in each.files} - {"..", "__pycache__"}:
-            (packages / top).symlink_to(each.locate_file(top))
+            if each.name.lower() in FOR_SHARING:
+                pure = shutil.ignore_patterns("*.so", "*.pyd")
+                shutil.copytree(each.locate_file(top), packages / top, ignore=pure)
+            else:
+                (packages / top).symlink_to(each.locate_file(top))
     environment = {"PYTHONPATH": str(packages), "FLET_APP_STORAGE_DATA": str(tmp_path / "data")}
     environment |= {"FLET_PLATFORM": "android", "FLET_SERVER_UDS_PATH": "flet.sock"}
     return [sys.executable, "-S"], {"cwd": app, "env": environment}
 
 
 @contextmanager
-def connected(path, app):
-    with socket.socket(socket.AF_UNIX) as client:
-        # By a relative name, since a socket's path may not be long.
-        wait_until(lambda: app.poll() is not None or not client.connect_ex(os.path.relpath(path)))
-        assert app.poll() is None, "main.py ended"
-        client.settimeout(30)
-        yield client
+def running(phone, monkeypatch, *arguments):
+    """Yields the app's screen. Anything that the app prints as an error fails the test."""
+    python, options = phone
+    # By a relative name, since a socket's path may not be long.
+    monkeypatch.chdir(options["cwd"])
+    with (
+        subprocess.Popen([*python, *arguments], stderr=subprocess.PIPE, **options) as app,
+        socket.socket(socket.AF_UNIX) as client,
+    ):
+        try:
+            wait_until(lambda: app.poll() is not None or not client.connect_ex("flet.sock"))
+            assert app.poll() is None, app.stderr.read()
+            yield NativeRemote(client)
+        finally:
+            app.kill()
+        assert app.stderr.read() == b""
 
 
 @needs_unix
 def test_main_shows_the_match_kept_in_app_storage(phone, tmp_path, monkeypatch):
-    python, options = phone
     open_store(tmp_path / "data").start(match_from(WORKED, rounds=2))
-    monkeypatch.chdir(options["cwd"])
-    page = {"route": "/", "platform": "android", "width": 390, "height": 844}
-    hello = b"\0" + msgpack.packb([1, {"session_id": "", "page_name": "", "page": page}])
-    with subprocess.Popen([*python, "main.py"], **options) as app:
-        try:
-            with connected(options["cwd"] / "flet.sock", app) as client:
-                client.sendall(len(hello).to_bytes(4, "little") + hello)
-                screen = b""
-                while b"New match" not in screen or b"Nathan" not in screen:
-                    received = client.recv(1 << 16)
-                    screen += received
-                    assert received and b"Traceback" not in screen, screen
-        finally:
-            app.kill()
+    with running(phone, monkeypatch, "main.py") as screen:
+        screen.sees("New match")
+        screen.sees("Nathan")
+
+
+@needs_unix
+def test_a_phone_hosts_a_table_stays_awake_and_resumes_in_front(phone, tmp_path, monkeypatch):
+    store = open_store(tmp_path / "data")
+    match = store.start(match_from("Ann Bob"))
+    with running(phone, monkeypatch, "-c", MAIN_ON_LOOPBACK) as screen:
+        screen.tap("Resume", "Share table")
+        screen.sees("/join/")
+        link = re.search(r"http://\S+", screen.text)[0]
+        site, cookie = link.split("/join/")[0], cookie_from(link)
+        ann = GuestPhone(site, cookie)
+        assert b"Who are you?" in ann.get("/").body
+        ann.sit(0)
+        screen.sees("Ann: Connected")
+        screen.tap("Back")
+        screen.sees("Still counting: Ann and Bob")
+        screen.tap("Back")
+        screen.sees("New match")
+
+        screen.becomes("inactive", "resume")
+        assert ann.save(7)["saved"] and not ann.closed
+        screen.becomes("inactive", "hide", "pause", "restart", "show", "inactive", "resume")
+        wait_until(lambda: ann.closed)
+
+        def returns():
+            with suppress(OSError, AssertionError):
+                return GuestPhone(site, cookie)
+
+        assert wait_until(returns).save(9)["saved"]
+        assert store.load(match.id).draft.scores[0].points == 9
+        assert "enable" in screen.calls and "disable" not in screen.calls
 
 
 @needs_unix
@@ -100,7 +150,7 @@ def test_every_screen_and_format_imports_with_a_phones_packages(phone):
     python, options = phone
     script = """if True:
         import importlib, pathlib
-        for folder in ("ui", "play", "formats", "history"):
+        for folder in ("ui", "guests", "play", "formats", "history"):
             for path in pathlib.Path("scorekeeper", folder).rglob("[a-z]*.py"):
                 importlib.import_module(".".join(path.with_suffix("").parts))
     """

@@ -1,13 +1,17 @@
 """The apps that `flet build` makes, for phones and for desktops."""
 
 import os
+from functools import cache
 
 import flet as ft
 
 from scorekeeper.history.store import open_store
+from scorekeeper.platforms.serving.hosting import Hosting
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
+
+GUESTS_PORT = 8567
 
 
 class NativePhone(Host):
@@ -26,7 +30,32 @@ class NativePhone(Host):
         return shared.status is not ft.ShareResultStatus.DISMISSED
 
 
-async def main(page: ft.Page) -> None:
+@cache
+def _store_and_hosting() -> tuple[AsyncStore, Hosting]:
+    """Once for the process, which may outlive a page while it goes on serving guests."""
     store = AsyncStore(open_store(os.environ.get("FLET_APP_STORAGE_DATA")))
-    on_phone = page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS)
-    await start(page, NativePhone(store) if on_phone else Host(store))
+    return store, Hosting(store, None, GUESTS_PORT)
+
+
+def _resume_on_return(page: ft.Page, hosting: Hosting) -> None:
+    """A phone suspends an app that is out of sight. A share sheet over it does not count."""
+    was_hidden = False
+
+    async def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
+        nonlocal was_hidden
+        if event.state in (ft.AppLifecycleState.HIDE, ft.AppLifecycleState.PAUSE):
+            was_hidden = True
+        elif event.state is ft.AppLifecycleState.RESUME and was_hidden:
+            was_hidden = False
+            await hosting.listen_again()
+
+    page.on_app_lifecycle_state_change = changed
+
+
+async def main(page: ft.Page) -> None:
+    store, hosting = _store_and_hosting()
+    if page.platform in (ft.PagePlatform.ANDROID, ft.PagePlatform.IOS):
+        _resume_on_return(page, hosting)
+        await start(page, NativePhone(store, hosting))
+    else:
+        await start(page, Host(store, hosting))

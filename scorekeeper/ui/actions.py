@@ -34,7 +34,7 @@ async def begin(session: Session, match: Match, after: str = "") -> None:
             return
         started = await session.store.write(lambda store: store.start(match))
         if after and session.host.sharing:
-            session.host.sharing.carry_over(after, started.id)
+            await session.host.sharing.carry_over(after, started.id)
         session.nav.go(f"/match/{started.id}")
 
 

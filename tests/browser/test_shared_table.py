@@ -1,142 +1,232 @@
+"""What only a browser shows of the guests' page. tests/guests has the rest."""
+
 import re
+from itertools import product
 
-from playwright.sync_api import expect
+import pytest
 
+from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _, use_locale
-from scorekeeper.rules.standings import announce_winners, outcome, standings
+from scorekeeper.play.entry import typed
+from scorekeeper.rules.match import Score
+from scorekeeper.rules.seating import rematch, start_match
 from tests.browser.driver import App
-from tests.browser.harness import LAPTOP, SMALL_PHONE
-from tests.matches import match_from
+from tests.browser.engines import ENGINES
+from tests.browser.guest_page import GuestPage
+from tests.browser.harness import LAPTOP
+from tests.matches import TEN_NAMES, match_from
+from tests.remote import cookie_from
 from tests.serving import wait_until
+from tests.sharing import GuestPhone
 
-# Playwright's offline mode leaves open websockets working. This makes them fall silent for good,
-# without closing, as they do when a phone walks out of range.
-SOCKETS_DIE_OFFLINE = """window.WebSocket = class extends WebSocket {
-  constructor(...parameters) {
-    super(...parameters);
-    addEventListener("offline", () => {
-      this.send = () => {};
-      this.dead = true;
-    });
-    this.addEventListener("message", (event) => this.dead && event.stopImmediatePropagation());
-  }
-}"""
+MARKUP = "<img src=x onerror=alert(1)>"
+SMALLEST_PHONE = (320, 568)
+TOO_LATE = "That round has already closed, so this score was not entered."
+CRAMPED = """return [...document.querySelectorAll("main:not([hidden]) button")].filter((each) => {
+    const { width, height, right } = each.getBoundingClientRect();
+    return width && !each.closest("table") && (width < 48 || height < 48 || right > innerWidth);
+}).map((each) => each.outerHTML)"""
 
 
-def in_german(message):
-    use_locale("de")
-    assert _(message) != message
-    return _(message)
+@pytest.fixture(params=["chromium", *ENGINES])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def open_guest(devices):
+    """`open_guest(link)` opens it in Chromium, on a device of its own."""
+    pages = []
+
+    def open_link(link, size=SMALLEST_PHONE, **options):
+        pages.append(GuestPage(devices.open("about:blank", size=size, **options)))
+        return pages[-1].open(link)
+
+    yield open_link
+    assert [error for each in pages for error in each.errors] == []
+
+
+@pytest.fixture
+def phone(engine, request):
+    """A test that asks for this runs in all three engines."""
+    if engine == "chromium":
+        return request.getfixturevalue("open_guest")("about:blank")
+    return request.getfixturevalue("window")
+
+
+def reload(phone):
+    phone.run("document.body.hidden = true; document.body.replaceChildren(); location.reload()")
+
+
+def test_a_player_plays_to_the_end_through_reloads_and_a_restart(table, phone):
+    table.bring_guests_to(start_match(find_game(), ["Ann", "Bob", MARKUP]))
+    bob, cy = table.seated("Bob"), table.seated(MARKUP)
+    phone.open(table.links.play_link).tap_row("Ann")
+
+    # Round 1: what is typed outlasts a reload, and a saved score can be changed or left alone.
+    phone.tap("1", "7", "2", "Save score")
+    phone.sees("Ann cannot score 172")
+    phone.tap("Backspace", "Add a pile", "4")
+    reload(phone)
+    phone.sees("Round 1: 17+4, 0 → 21")
+    phone.tap("Save score")
+    phone.sees("Your score for round 1: 21", f"Still counting: Bob and {MARKUP}")
+    phone.tap("Change my score", "9")
+    bob.sees("Still counting: Ann")
+    bob.save(4)
+    cy.save(9)
+    phone.sees("Round 1: 9,")
+    phone.tap("Cancel")
+    phone.sees("3. Ann: 21", f"2. {MARKUP}: 9")
+
+    # Round 2: counted cards stay in view, and outlast a restart of the host.
+    bob.save([55])
+    phone.tap("Cards", "5", "5", "Add card", "1", "1", "Add card")
+    phone.sees("Bob has card 55 too.")
+    phone.tap("Remove card 55, 7 bull heads", "By heads", "+3: 10, 20, 30 … 100")
+    phone.run("history.back()")
+    phone.sees("Round 2: 8, 21 → 29 · from the calculator")
+    table.restart()
+    phone.sees("No connection to the host")
+    table.share()
+    table.phone(cy.cookie).save(3)
+    wait_until(lambda: "No connection" not in phone.words())
+    phone.tap("Save score")
+    phone.sees("3. Ann: 29")
+    assert table.match.rounds[1][0] == Score(8, (11,))
+
+    # Round 3 closes while she changes her score: no digit may reach round 4.
+    phone.tap("1", "2", "Save score")
+    phone.sees("Your score for round 3: 12")
+    phone.tap("Change my score")
+    wait_until(lambda: not table.match.draft.scores)
+    table.host_adds(12, 5, 5)
+    phone.sees(f"{TOO_LATE} Your score for round 3: 12")
+    reload(phone)
+    phone.sees(TOO_LATE)
+    assert "Save score" not in phone.words()
+    phone.tap("OK")
+    phone.sees("Round 4: , 41")
+
+    table.host_adds(30, 0, 9)
+    phone.sees("Bob wins", "Round 4 closed without a score from this phone.")
+    assert table.rows == [[21, 4, 9], [8, 7, 3], [12, 5, 5], [30, 0, 9]]
+    table.bring_guests_to(rematch(table.match))
+    phone.sees("Round 1: , 0")
+    phone.tap("More", "Sit out this round")
+    phone.sees("You sit out round 1.")
+    assert phone.run("return document.images.length") == 0
+
+    table.on_loop(table.hosting.renew_codes)
+    phone.sees("This link no longer works.")
+
+
+def test_the_scorer_enters_and_corrects_and_the_big_screen_follows(table, phone):
+    bob = table.seated("Bob")
+    phone.open(table.links.score_link).tap("Enter round", "1", "2", "Next")
+    bob.sees("Still counting: Bob and Cy")
+    bob.save(8)
+    phone.sees("20 so far · 1 to go")
+    phone.tap("9", "9", "Save round")
+    phone.sees("Is this a miscount?")
+    phone.tap("Check the scores")
+    reload(phone)
+    phone.sees("Cy: 99, 0 → 99 · ends the match")
+    phone.tap("Backspace", "Save round")
+    phone.sees("After round 1")
+    assert table.rows == [[12, 8, 9]]
+
+    phone.tap("Ann, round 1: 12, total 12", "Cards", "5", "5", "Use 7")
+    phone.sees("1. Ann: 7")
+    assert table.rows == [[7, 8, 9]]
+
+    phone.tap("More", "Big screen")
+    wait_until(lambda: "Enter round" not in phone.words())
+    table.host_adds(1, 0, 70)
+    phone.sees("Ann and Bob are tied", "3. Cy: 79")
+    table.on_loop(table.hosting.stop)
+    phone.sees("The host has stopped sharing this table.")
 
 
 def link_on(host, kind="join"):
     return re.search(r"http://\S+", host.words(f"/{kind}/").first.inner_text())[0]
 
 
-def share(devices, server, match):
+def test_the_host_shares_is_killed_and_resumes(devices, open_guest, server, store):
+    match = store.start(match_from("Ann Bob"))
     host = App(devices.open(f"{server.url}/match/{match.id}", size=LAPTOP))
     host.tap("Share table")
-    return host, link_on(host)
+    link = link_on(host)
+    ann = open_guest(link, locale="de-DE")
+    use_locale("de")
+    ann.sees(_("Who are you?"))
+    host.tap("Watch only")
+    watcher = open_guest(link_on(host, "watch"), size=LAPTOP)
+    host.sees("2 devices connected")
+    assert watcher.page.get_by_role("button").count() == 0
+    ann.tap("Ann", "9")
 
-
-def sit_down(devices, link, name):
-    guest = App(devices.open("about:blank", size=SMALL_PHONE))
-    guest.page.add_init_script(SOCKETS_DIE_OFFLINE)
-    guest.page.goto(link)
-    guest.tap(re.compile(rf"\b{name}$"))
-    guest.sees("Round 1: ")
-    return guest
-
-
-def type_score(guest, round_number, points):
-    guest.sees(f"Round {round_number}: ,")
-    guest.type_score(points)
-    guest.sees(f"Round {round_number}: {points},")
-
-
-def send(guest, round_number, points):
-    type_score(guest, round_number, points)
-    guest.tap("Save score")
-
-
-def test_three_guests_play_to_the_end_through_a_lost_network_and_a_restart(devices, server, store):
-    match = store.start(match_from("Ann Bob Cy"))
-    host, link = share(devices, server, match)
-    ann, bob, cy = guests = [sit_down(devices, link, name) for name in ("Ann", "Bob", "Cy")]
-    host.sees("3 devices connected")
-    host.tap("Back")
-
-    # Round 1: two guests save at the same moment.
-    type_score(ann, 1, 21)
-    type_score(bob, 1, 4)
-    moment = ann.page.evaluate("Date.now()") + 2000
-    for guest in (ann, bob):
-        guest.button("Save score").evaluate(
-            "(key, moment) => setTimeout(() => key.click(), moment - Date.now())", moment
-        )
-    cy.sees("Still counting: Cy")
-    send(cy, 1, 9)
-
-    # Round 2: Cy loses the network with a score typed, and the host enters another.
-    type_score(cy, 2, 3)
-    cy.page.context.set_offline(True)
-    cy.tap("Save score")
-    expect(cy.page.get_by_role("alert").filter(has_text="No connection")).to_be_visible()
-    send(ann, 2, 25)
-    send(bob, 2, 0)
-    ann.sees("Still counting: Cy")
-    host.tap("Enter round")
-    host.type_score(12)
-    host.tap("Save round")
-    ann.sees("3. Ann: 46")
-    cy.page.context.set_offline(False)
-    cy.sees("That round has already closed", "2. Cy: 21")
-    cy.tap("OK")
-
-    # Round 3: the host's computer dies with one score in.
-    send(bob, 3, 6)
-    bob.sees("Your score for round 3: 6")
     server.restart(kill=True)
-    host.page.reload()
-    host.tap("Share table")
+    host.page.goto(server.url)
+    host.tap("Resume sharing")
     assert link_on(host) == link
     host.tap("Back")
-    for guest in guests:
-        expect(guest.page.locator("#offline")).to_be_hidden()
-    bob.sees("Your score for round 3: 6")
-    send(cy, 3, 2)
-    send(ann, 3, 21)
-
-    wait_until(lambda: outcome(store.load(match.id)))
-    stored = store.load(match.id)
-    rows = [[scores[seat].points for seat in range(3)] for scores in stored.rounds]
-    assert rows == [[21, 4, 9], [25, 0, 12], [21, 6, 2]]
-    ranking = [f"{rank}. {seat.name}: {total}" for seat, total, rank in standings(stored)]
-    for screen in (host, *guests):
-        screen.sees(announce_winners(["Bob"]), *ranking)
+    host.play_round([7, 70])
+    ann.sees(_("Your score for round {round}: {points}").format(round=1, points=7))
+    watcher.sees("Ann wins", "2. Bob: 70")
 
     host.tap("Rematch")
-    send(cy, 1, 5)
-    ann.sees("Still counting: Ann and Bob")
+    ann.tap(_("OK"), "5", _("Save score"))
+    host.sees("Still counting: Bob")
+    bob = GuestPhone(link.split("/join/")[0], cookie_from(link))
+    bob.sit(1)
+    bob.save(3)
+    host.sees("2. Ann: 5")
 
 
-def test_a_guest_sees_their_own_language_and_is_told_of_a_new_code(devices, server, store):
-    host, link = share(devices, server, store.start(match_from("Ann Bob")))
-    guest = App(devices.open(link, locale="de-DE"))
-    guest.sees(in_german("Who are you?"))
-    host.sees("1 device connected")
-    host.tap_row("New code")
-    refusal = in_german("This link no longer works. Scan the host's code again.")
-    expect(guest.page.get_by_text(refusal)).to_be_visible()
-    assert link_on(host) != link
+def test_keys_need_no_host_and_type_as_the_apps_do(table, open_guest, devices):
+    ann = open_guest(table.links.play_link)
+    ann.tap("Ann")
+    ann.sees("Round 1: ,")
+    ann.page.context.set_offline(True)
+    ann.page.keyboard.type("12+3")
+    ann.page.keyboard.press("Enter")
+    ann.sees("Round 1: 12+3, 0 → 15", "this was not saved")
+    assert [url for url in devices.requests if "/do/" in url and "/do/s" not in url] == []
+
+    texts = ["".join(each) for n in range(4) for each in product("07+-.", repeat=n)]
+    texts += ["12345", "-12345", "1+" * 30]
+    pressed = "([texts, keys]) => texts.map((text) => keys.map((key) => press(text, key)))"
+    assert ann.page.evaluate(pressed, [texts, typed.KEYS]) == [
+        [typed.press(text, key) for key in typed.KEYS] for text in texts
+    ]
+    values = ann.page.evaluate("(texts) => texts.map((keys) => pointsOf({ keys }))", texts)
+    assert values == list(map(typed.value, texts))
 
 
-def test_the_watch_link_shows_the_big_screen_and_nothing_to_tap(devices, server, store):
-    host, _link = share(devices, server, store.start(match_from("Ann Bob")))
-    host.tap("Watch only")
-    watcher = App(devices.open(link_on(host, "watch"), size=LAPTOP))
-    watcher.sees("1. Ann: 0")
-    host.tap("Back")
-    host.play_round([12, 3])
-    watcher.sees("1. Bob: 3", "2. Ann: 12")
-    expect(watcher.page.get_by_role("button")).to_have_count(0)
+def test_the_second_half_of_a_double_tap_does_nothing(table, open_guest):
+    ann = open_guest(table.links.play_link)
+    ann.tap("Ann")
+    ann.button("7").dblclick()
+    ann.button("Save score").dblclick(delay=100)
+    ann.sees("Your score for round 1: 77")
+    table.seated("Bob").save(5)
+    ann.sees("Still counting: Cy")
+
+
+def test_ten_players_fit_the_smallest_phone_and_a_tv(table, open_guest):
+    table.bring_guests_to(start_match(find_game(), ["W" * 40, *TEN_NAMES[1:]]))
+    guest, scorer = open_guest(table.links.play_link), open_guest(table.links.score_link)
+    for page, name in ((guest, "Mila"), (guest, "Cards"), (scorer, "Enter round"), (scorer, "1")):
+        page.tap(name)
+        page.button("1").wait_for()
+        assert page.run(CRAMPED) == []
+    for _player in range(9):
+        scorer.tap("9", "Next")
+    last = scorer.page.get_by_role("button", pressed=True).bounding_box()
+    assert last["y"] > 0 and last["y"] + last["height"] <= scorer.button("1").bounding_box()["y"]
+    tv = open_guest(table.links.watch_link, size=LAPTOP)
+    for page in (guest, scorer, tv):
+        page.sees("Mila" if page is not guest else "Cards")
+        sizes = "const { scrollWidth, scrollHeight } = document.documentElement;"
+        assert page.run(f"{sizes} return scrollWidth <= innerWidth && scrollHeight <= innerHeight")

@@ -9,13 +9,14 @@ from contextlib import closing
 import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from scorekeeper.history.store import open_store
-from scorekeeper.platforms.desktop.listener import open_port
 from scorekeeper.platforms.desktop.page import FLETS_WAKE_LOCK, OUR_WAKE_LOCK
+from scorekeeper.platforms.serving.listener import open_port
 from tests.matches import match_from
 from tests.remote import Remote, fetch
-from tests.serving import SCOREKEEPER, Server, wait_until
+from tests.serving import ROOT, SCOREKEEPER, Server, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +71,25 @@ def test_a_foreign_origin_is_refused(server, origin):
         Remote(server.url, origin=origin)
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux" or os.geteuid() != 0, reason="only root on Linux can be another user"
+)
+def test_another_user_of_this_computer_is_refused(server):
+    script = """if True:
+        import os, sys, encodings.idna
+        from tests.remote import Remote, fetch
+        fetch(sys.argv[1]), Remote(sys.argv[1]).close()
+        os.setuid(65534)
+        print(fetch(sys.argv[1]).body)
+        try:
+            Remote(sys.argv[1])
+        except Exception as error:
+            print(error)
+    """
+    other = subprocess.check_output([sys.executable, "-c", script, server.url], cwd=ROOT, text=True)
+    assert "belongs to another user" in other and "HTTP 403" in other
+
+
 def test_a_message_with_a_50_mb_file_leaves_the_connection_working(server):
     screen = Remote(server.url)
     screen.socket.send(b"\x01" + bytes(51 * 1024 * 1024))
@@ -109,6 +129,11 @@ def test_a_taken_port_is_named_and_another_is_used(tmp_path):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_it_cleanly_with_a_page_open(tmp_path, number):
     with Server(tmp_path / "data") as server:
+        # Pages that leave before their first word, and in the middle of the first screen.
+        with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None):
+            pass
+        for _page in range(5):
+            Remote(server.url).socket.socket.shutdown(socket.SHUT_RDWR)
         Remote(server.url).sees("New match")
         server.process.send_signal(number)
         assert server.process.wait(15) == 0
@@ -127,7 +152,7 @@ def test_nothing_else_listens_until_the_host_taps_share_table(tmp_path):
         assert listening(server) == ["127.0.0.1"] * 2
         server.restart()
         host = Remote(server.url + route)
-        host.sees("Share table")
+        host.sees("Its guests may be waiting.")
         assert listening(server) == ["127.0.0.1"]
         host.tap("Share table", "Stop sharing")
         wait_until(lambda: listening(server) == ["127.0.0.1"])

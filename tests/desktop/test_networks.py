@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from scorekeeper.platforms.desktop.sharing.networks import chosen_network, own_networks
+from scorekeeper.platforms.serving.networks import chosen_network, own_networks
 from scorekeeper.rules.errors import ScorekeeperError
 
 
@@ -10,6 +10,8 @@ def test_the_likeliest_address_comes_first_and_useless_ones_are_left_out(monkeyp
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
         "unplugged": "169.254.3.4",
+        "rmnet_data0": "10.1.2.3",
+        "pdp_ip0": "10.1.2.4",
         "six": ("fe80::1", 0, 2),
         "Wi-Fi": "192.168.1.20",
     }

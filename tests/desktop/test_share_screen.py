@@ -3,14 +3,13 @@
 import gc
 import weakref
 
+import flet as ft
 import pytest
+from flet_web.fastapi import app_manager
 
-from scorekeeper.platforms.desktop import sessions
-from scorekeeper.platforms.desktop.listener import Listener, open_port
-from scorekeeper.platforms.desktop.sharing import hosting
-from scorekeeper.platforms.desktop.site import OwnSite
+from scorekeeper.platforms.desktop import site
+from scorekeeper.platforms.serving import hosting, listener
 from scorekeeper.play.sharing import Network
-from scorekeeper.play.store import AsyncStore
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 from tests.matches import match_from
@@ -23,19 +22,32 @@ def networks(table, monkeypatch):
     table.on_loop(table.hosting.stop)
     found = []
     monkeypatch.setattr(hosting, "own_networks", lambda: found)
-    table.hosting = hosting.Hosting(table.store, None, usual_port=0)
+    table.restart(address=None)
     return found
 
 
 @pytest.fixture
-def open_host(table):
-    """Opens the host's own app on a match."""
-    port = open_port("127.0.0.1", 0)
-    number = port.getsockname()[1]
-    site = OwnSite(number, lambda page: start(page, Host(AsyncStore(table.store), table.hosting)))
-    listener = table.on_loop(lambda: Listener(site, port, max_message=9999, max_connections=None))
-    yield lambda match_id: Remote(f"http://127.0.0.1:{number}/match/{match_id}")
-    table.on_loop(listener.close)
+def serve(table):
+    """`serve(main)` gives the address of a site on the table's event loop."""
+    listeners = []
+
+    def listen(main):
+        port = listener.open_port("127.0.0.1", 0)
+        listeners.append(
+            table.on_loop(listener.Listener, site.OwnSite(main), port, site.NAMES, 9999)
+        )
+        return f"http://127.0.0.1:{port.getsockname()[1]}"
+
+    yield listen
+    for each in listeners:
+        table.on_loop(each.close)
+
+
+@pytest.fixture
+def open_host(table, serve):
+    """Opens the host's own app on a match, or on Home."""
+    url = serve(lambda page: start(page, Host(table.door, table.hosting)))
+    return lambda match_id=None: Remote(f"{url}/match/{match_id}" if match_id else url)
 
 
 def test_with_several_networks_nothing_is_shared_until_the_host_chooses(table, networks, open_host):
@@ -53,7 +65,7 @@ def test_with_several_networks_nothing_is_shared_until_the_host_chooses(table, n
 def test_with_no_network_the_host_is_told(table, networks, open_host):
     host = open_host(table.id)
     host.tap("Share table")
-    host.sees("This computer is on no network.")
+    host.sees("This device is on no network.")
 
 
 def test_an_address_that_has_gone_is_named(table, networks, open_host, monkeypatch):
@@ -61,7 +73,7 @@ def test_an_address_that_has_gone_is_named(table, networks, open_host, monkeypat
         raise OSError("Cannot assign requested address")
 
     networks.append(Network("127.0.0.1"))
-    monkeypatch.setattr(hosting, "open_port", refuse)
+    monkeypatch.setattr(listener, "open_port", refuse)
     host = open_host(table.id)
     host.tap("Share table")
     host.sees("Cannot share on 127.0.0.1")
@@ -85,26 +97,77 @@ def test_guests_follow_to_another_match_only_when_the_host_brings_them(table, op
     host.sees("Another match is being shared.")
     assert "Dee" not in ann.text
     host.tap("Bring its guests to this match")
-    ann.sees("Change sign")
-    ann.tap("4", "Change sign", "Save score")
-    ann.sees("Your score for round 1: −4")
+    ann.sees("Dee")
 
 
-def test_sessions_that_have_ended_are_let_go(table, open_host, monkeypatch):
-    alive = weakref.WeakSet()
+def test_each_kind_of_link_is_shown_whole(table, open_host):
+    host, links = open_host(table.id), table.links
+    host.tap("Share table")
+    host.sees(links.play_link)
+    host.tap("Scorer")
+    host.sees(links.score_link)
+    host.tap("Watch only")
+    host.sees(links.watch_link)
 
-    class Counted(sessions.Session):
-        def __init__(self, connection):
-            super().__init__(connection)
-            alive.add(self)
 
-    monkeypatch.setattr(sessions, "Session", Counted)
-    monkeypatch.setattr(sessions, "RESUME_SECONDS", 0)
-    ann, host = table.seated("Ann"), open_host(table.id)
-    host.sees("Enter round")
-    ann.tap("5")
-    ann.sees("Round 1: 5,")
-    assert len(alive) == 2
-    ann.close()
-    host.close()
+@pytest.mark.parametrize("on_home", [True, False], ids=["Home", "scoreboard"])
+def test_after_a_restart_one_tap_resumes_sharing(table, open_host, on_home):
+    ann, link = table.seated("Ann"), table.links.play_link
+    table.restart()
+    host = open_host(None if on_home else table.id)
+    host.tap("Resume sharing")
+    host.sees(link)
+    assert table.phone(ann.cookie).save(5)["saved"]
+
+
+def test_the_offer_to_resume_can_be_declined_for_good(table, open_host):
+    table.restart()
+    host = open_host()
+    host.tap("Stop sharing")
+    wait_until(lambda: "may be waiting" not in host.text)
+    assert table.hosting.paused_table() is None
+
+
+def test_home_does_not_offer_to_resume_a_finished_match(table, open_host):
+    table.host_adds(70, 5, 6)
+    table.restart()
+    home = open_host()
+    home.sees("Same table again")
+    assert "may be waiting" not in home.text
+    open_host(table.id).sees("may be waiting")
+
+
+def test_a_page_is_told_of_going_and_coming_back_and_is_let_go_in_the_end(serve, monkeypatch):
+    monkeypatch.setattr(site, "RESUME_SECONDS", 2)
+    # flet-web starts its clean-up once per process, and earlier tests' loops have ended.
+    app_manager.__init__()
+    heard, alive = [], weakref.WeakSet()
+
+    async def main(page):
+        alive.add(page.session)
+        page.on_connect = page.on_disconnect = page.on_close = lambda event: heard.append(
+            event.name
+        )
+        page.add(ft.Text("Here"))
+
+    url = serve(main)
+    first = Remote(url)
+    first.sees("Here")
+    first.close()
+    wait_until(lambda: heard == ["disconnect"])
+    again = Remote(url, resume=first.session_id)
+    wait_until(lambda: heard == ["disconnect", "connect"])
+    again.close()
+    wait_until(lambda: heard == ["disconnect", "connect", "disconnect", "close"])
     wait_until(lambda: gc.collect() is not None and not alive, 20)
+
+
+def test_a_fault_reaches_the_log_and_its_traceback_never_the_page(serve, caplog):
+    async def main(page):
+        page.add(ft.Button(ft.Text("Break"), on_click=lambda: 1 / 0))
+
+    screen = Remote(serve(main))
+    screen.tap("Break")
+    assert wait_until(lambda: screen.crash) == "Something went wrong. What was saved is safe."
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()

@@ -1,1 +1,1 @@
-"""The desktop: serving the app, deciding who may connect, and sharing a table."""
+"""The desktop: serving the app to its owner, in a browser or a window."""

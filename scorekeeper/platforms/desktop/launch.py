@@ -11,12 +11,11 @@ from threading import Thread, current_thread, main_thread
 from scorekeeper.history.storage.folder import DiskFolder
 from scorekeeper.history.store import Store
 from scorekeeper.platforms.desktop.instance import Instance
-from scorekeeper.platforms.desktop.listener import Listener, open_port
-from scorekeeper.platforms.desktop.sessions import in_background
-from scorekeeper.platforms.desktop.sharing.hosting import Hosting
-from scorekeeper.platforms.desktop.sharing.networks import chosen_network
-from scorekeeper.platforms.desktop.site import OwnSite
+from scorekeeper.platforms.desktop.site import NAMES, OwnSite
 from scorekeeper.platforms.desktop.window import show_window
+from scorekeeper.platforms.serving.hosting import Hosting
+from scorekeeper.platforms.serving.listener import Listener, open_port
+from scorekeeper.platforms.serving.networks import chosen_network
 from scorekeeper.play.sharing import Network
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.rules.errors import ScorekeeperError
@@ -84,13 +83,13 @@ async def _serve(
             signal.signal(number, lambda *_args: loop.call_soon_threadsafe(stop.set))
 
     port = listening.getsockname()[1]
-    sharing = Hosting(store, network, usual_port=(port + 1) % 65536)
-    host = Host(AsyncStore(store), sharing)
-    site = OwnSite(port, lambda page: start(page, host))
-    listener = Listener(site, listening, max_message=MAX_MESSAGE, max_connections=None)
+    door = AsyncStore(store)
+    sharing = Hosting(door, network, usual_port=(port + 1) % 65536)
+    host = Host(door, sharing)
+    listener = Listener(OwnSite(lambda page: start(page, host)), listening, NAMES, MAX_MESSAGE)
     print(f"Scorekeeper is running at {_address(port)}\nPress Ctrl+C to stop it.", flush=True)
     Thread(target=_warm, args=(store,), daemon=True).start()
-    showing = in_background(_show(_address(port), open_browser, window, stop))
+    showing = asyncio.create_task(_show(_address(port), open_browser, window, stop))
     await stop.wait()
     showing.cancel()
     await asyncio.gather(sharing.pause(), listener.close())

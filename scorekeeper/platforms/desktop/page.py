@@ -7,7 +7,6 @@ from html import escape
 from pathlib import Path
 
 import flet_web
-from flet_web.version import version
 
 from scorekeeper.resources import WEB_SHELL
 
@@ -16,8 +15,6 @@ DESCRIPTION = "The score pad for 6 nimmt! (Take 5) and other round-by-round game
 FLET_FILES = Path(flet_web.get_package_web_dir())
 FLETS_WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 OUR_WAKE_LOCK = WEB_SHELL / "wake-lock.js"
-# The large files get an address that changes with them, so browsers may keep them for good.
-VERSIONED = f"/flet-{version}/"
 # Flet always asks a CDN for Rive, which we do not use. The content policy would block that with
 # an error in the console; this way it is never asked for.
 _NO_FOREIGN_SCRIPTS = """{
@@ -41,14 +38,11 @@ def _read(path: Path) -> str:
 
 
 @cache
-def start_page(offline_message: str, addition: str = "") -> str:
-    """`addition` is HTML that goes in before Flutter starts."""
-    cover = _read(WEB_SHELL / "cover.html")
-    addition = cover.replace("MESSAGE", escape(offline_message)) + addition
+def start_page(offline_message: str) -> str:
+    cover = _read(WEB_SHELL / "cover.html").replace("MESSAGE", escape(offline_message))
     config = {
         "noCdn": True,
-        "entrypointBaseUrl": VERSIONED,
-        "canvasKitBaseUrl": f"{VERSIONED}canvaskit/",
+        "canvasKitBaseUrl": "/canvaskit/",
         "fontFallbackBaseUrl": "assets/fonts/",
     }
     setup = f"Object.assign(flet, {json.dumps(config)});\n{_NO_FOREIGN_SCRIPTS}"
@@ -58,11 +52,9 @@ def start_page(offline_message: str, addition: str = "") -> str:
         r'content="Flet"': f'content="{TITLE}"',
         r"<title>.*?</title>": f"<title>{TITLE}</title>",
         r'href="favicon\.png"': 'href="icons/favicon.png"',
-        # A guest's browser must send its cookie for the manifest too.
-        r'rel="manifest"': 'rel="manifest" crossorigin="use-credentials"',
         r"<!-- fletAppConfig -->": f"<script>{setup}</script>",
         r'<script src="python\.js">': '<script src="web/shell.js">',
-        r'<div id="loading".*</div>': _read(WEB_SHELL / "loading.html") + addition,
+        r'<div id="loading".*</div>': _read(WEB_SHELL / "loading.html") + cover,
     }.items():
         page = _swap(page, pattern, new)
     return page

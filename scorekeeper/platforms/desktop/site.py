@@ -1,106 +1,125 @@
-"""What both listeners have in common: who is turned away, and the headers on every answer."""
+"""The whole app, for this machine's user alone: flet-web's application with our start page."""
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Collection
+import asyncio
+import mimetypes
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import PurePosixPath
 
-from starlette.requests import HTTPConnection, Request
-from starlette.responses import PlainTextResponse, Response
-from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket
+import flet as ft
+import flet_web.fastapi
+import msgpack
+from flet.messaging.protocol import MessageAction
+from starlette.datastructures import Headers
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorekeeper.i18n import LANGUAGES, _, use_locale
-from scorekeeper.platforms.desktop.files import send_file
-from scorekeeper.platforms.desktop.page import start_page
-from scorekeeper.platforms.desktop.sessions import Main, OwnClient
+from scorekeeper.i18n import _, use_browser_locale
+from scorekeeper.platforms.desktop import page
+from scorekeeper.platforms.desktop.other_users import is_another_users
+from scorekeeper.platforms.serving.guard import refuse
+from scorekeeper.resources import ASSETS, WEB_SHELL
 
-_SAFETY_HEADERS = {
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
+Main = Callable[[ft.Page], Awaitable[None]]
+
+NAMES = ("127.0.0.1", "localhost")
+# Long enough for a reload to keep what was being typed. All else is in the route and the store.
+RESUME_SECONDS = 30
+# How a message from Flet starts when it brings an error's text.
+_CRASHED = b"\x00\x92" + bytes([MessageAction.SESSION_CRASHED.value])
+
+# On Windows this comes from the registry, which can be wrong about scripts.
+mimetypes.add_type("text/javascript", ".js")
+
+# What we answer in the place of Flet's files.
+_OURS: dict[str, Callable[[], Response]] = {
+    "/flutter_bootstrap.js": lambda: Response(page.bootstrap(), media_type="text/javascript"),
+    "/manifest.json": lambda: Response(page.manifest(), media_type="application/json"),
+    "/assets/FontManifest.json": lambda: Response(
+        page.font_manifest(), media_type="application/json"
+    ),
+    "/assets/fonts/MaterialIcons-Regular.otf": partial(
+        FileResponse, ASSETS / "fonts" / "MaterialIcons-Regular.otf"
+    ),
+    f"/{page.FLETS_WAKE_LOCK}": partial(FileResponse, page.OUR_WAKE_LOCK),
+    "/web/shell.js": partial(FileResponse, WEB_SHELL / "shell.js"),
 }
 
 
-def _content_policy(host: str) -> str:
-    # Older Safari does not count a websocket to the page's own host as 'self'.
-    return (
-        "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; "
-        f"connect-src 'self' blob: data: ws://{host}; "
-        "object-src 'none'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
-    )
+class OwnSite:
+    """An ASGI app."""
 
+    def __init__(self, main: Main) -> None:
+        async def start(on: ft.Page) -> None:
+            try:
+                await main(on)
+            except Exception:
+                # A page that leaves while the app starts makes its calls fail, which is no fault.
+                if on.session.connection is not None:
+                    raise
 
-def speak_to(connection: HTTPConnection) -> None:
-    """Browsers list their languages best first."""
-    asked = re.findall(
-        r"(?:^|,)\s*([a-z]+)(?:-([a-z]{2})\b)?",
-        connection.headers.get("accept-language", "").lower(),
-    )
-    code, region = next((each for each in asked if each[0] in LANGUAGES), ("en", ""))
-    use_locale(code, region.upper())
+        self._flet: ASGIApp = flet_web.fastapi.app(
+            start, assets_dir=str(ASSETS), no_cdn=True, session_timeout_seconds=RESUME_SECONDS
+        )
 
-
-def _own_page() -> str:
-    return start_page(_("Scorekeeper is not running. Start it again, and this page will carry on."))
-
-
-class Site(ABC):
-    """An ASGI app that answers only to its own names, and only to its own pages."""
-
-    def __init__(self, names: Collection[str], port: int) -> None:
-        self._hosts = {name if port == 80 else f"{name}:{port}" for name in names}
-
-    @abstractmethod
-    async def answer(self, request: Request) -> Response: ...
-
-    @abstractmethod
-    async def connect(self, websocket: WebSocket) -> None:
-        """Serve the websocket, or close it unaccepted, which is answered with 403."""
-
-    def _is_ours(self, connection: HTTPConnection) -> bool:
-        """Host stops a foreign name that resolves to us; Origin stops a foreign page."""
-        host = connection.headers.get("host", "").lower()
-        own = f"http://{host}"
-        # Browsers always name the origin of a websocket. Flet's desktop window has none.
-        return host in self._hosts and connection.headers.get("origin", own) == own
+    def headers(self, scope: Scope) -> dict[str, str]:
+        # Older Safari does not count a websocket to the page's own host as 'self'.
+        policy = (
+            "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:; "
+            f"connect-src 'self' blob: data: ws://{Headers(scope=scope)['host']}; "
+            "object-src 'none'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'"
+        )
+        return {
+            "Content-Security-Policy": policy,
+            "Cache-Control": "private, no-cache",
+            # Flutter draws on a second thread only in a page that is isolated from other sites.
+            "Cross-Origin-Opener-Policy": "same-origin",
+            "Cross-Origin-Embedder-Policy": "require-corp",
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            websocket = WebSocket(scope, receive, send)
-            welcome = self._is_ours(websocket) and scope["path"] == "/ws"
-            await (self.connect(websocket) if welcome else websocket.close())
-            return
-        request = Request(scope)
-        response: Response
-        if not self._is_ours(request):
-            response = PlainTextResponse("Open Scorekeeper at the address that it shows.", 403)
-        else:
-            if request.method in ("GET", "HEAD"):
-                response = await self.answer(request)
-            else:
-                response = PlainTextResponse("Not allowed", 405, {"Allow": "GET, HEAD"})
-            response.headers["Content-Security-Policy"] = _content_policy(request.headers["host"])
-        response.headers.update(_SAFETY_HEADERS)
-        await response(scope, receive, send)
+        app = self._flet if scope["type"] == "lifespan" else await self._app_for(scope)
+        await app(scope, receive, send)
+
+    async def _app_for(self, scope: Scope) -> ASGIApp:
+        use_browser_locale(Headers(scope=scope).get("accept-language", ""))
+        path, is_socket = scope["path"], scope["type"] == "websocket"
+        if not is_socket and PurePosixPath(path).suffix not in ("", ".html"):
+            return _OURS[path]() if path in _OURS else self._flet
+        if (is_socket and path != "/ws") or await _is_a_strangers(scope):
+            return partial(refuse, _("This Scorekeeper belongs to another user of this computer."))
+        if is_socket:
+            return self._serve_socket
+        offline = _("Scorekeeper is not running. Start it again, and this page will carry on.")
+        return HTMLResponse(page.start_page(offline))
+
+    async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Flet's handler, kept from failing or waiting for ever when a page goes away."""
+        has_spoken = False
+
+        async def receive_or_end() -> Message:
+            nonlocal has_spoken
+            message = await receive()
+            has_spoken |= message["type"] == "websocket.receive"
+            if message["type"] == "websocket.disconnect" and not has_spoken:
+                deadline.reschedule(0)
+            return message
+
+        async def send_quietly(message: Message) -> None:
+            if (message.get("bytes") or b"").startswith(_CRASHED):
+                # Flet would send the traceback, with the paths of this machine. The log has it.
+                body = {"message": _("Something went wrong. What was saved is safe.")}
+                message = {**message, "bytes": _CRASHED + msgpack.packb(body)}
+            # A failed send would end the handler before it has marked the session as away.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as deadline:
+                await self._flet(scope, receive_or_end, send_quietly)
 
 
-class OwnSite(Site):
-    """The whole app, for this machine alone."""
-
-    def __init__(self, port: int, main: Main) -> None:
-        super().__init__(("127.0.0.1", "localhost"), port)
-        self._main = main
-
-    async def answer(self, request: Request) -> Response:
-        speak_to(request)
-        is_route = not PurePosixPath(request.scope["path"]).suffix
-        response = await send_file(request, _own_page if is_route else None, over_network=False)
-        # Flutter draws on a second thread only in a page that is isolated from other sites.
-        response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
-        response.headers["Cross-Origin-Embedder-Policy"] = "require-corp"
-        return response
-
-    async def connect(self, websocket: WebSocket) -> None:
-        await OwnClient(websocket, self._main).serve()
+async def _is_a_strangers(scope: Scope) -> bool:
+    client, server = scope.get("client"), scope["server"]
+    return client is None or await asyncio.to_thread(is_another_users, client, server)

@@ -6,11 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from scorekeeper.i18n import _
+from scorekeeper.play.entry.piles import pile_of
 from scorekeeper.rules.checks import can_close
 from scorekeeper.rules.ending import play_off
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
-from scorekeeper.rules.match import Match, Round, Seat
-from scorekeeper.rules.scoring import correct_score, enter_score, round_changed, save_round
+from scorekeeper.rules.match import Match, Round, Score, Seat
+from scorekeeper.rules.scoring import (
+    correct_score,
+    enter_score,
+    keep_input,
+    round_changed,
+    save_round,
+)
 from scorekeeper.rules.standings import end_reason, outcome
 
 Change = Callable[[Match], Match]
@@ -69,6 +76,12 @@ class OwnScore(_Drafted):
 
         # Two steps, so that Undo reopens the round with every score in it.
         return [enter, close]
+
+    def take_back(self, match: Match, saved: Score) -> Match:
+        """Reopen the box, so that the round waits. The host's keypad still offers `saved`."""
+        kept = None if saved.points is None else pile_of(saved) or str(saved.points)
+        emptied = enter_score(match, self.serial, self.seat_id, None, saved)
+        return keep_input(emptied, self.serial, self.seat_id, kept, None)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from scorekeeper.play.entry.events import (
     RemoveHeads,
 )
 from scorekeeper.play.entry.piles import ADD_CARD, pile_score
+from scorekeeper.play.help import card_kinds, count_of_heads
 from scorekeeper.play.signal import Signal
 from scorekeeper.rules.cards import Pile, heads
 from scorekeeper.rules.games import Game
@@ -39,8 +40,6 @@ from scorekeeper.ui.parts.help import (
     CARD_WIDTH,
     bulls,
     card_face,
-    card_kinds,
-    count_of_heads,
     help_button,
 )
 from scorekeeper.ui.shell.components import component

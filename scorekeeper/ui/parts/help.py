@@ -2,7 +2,8 @@
 
 import flet as ft
 
-from scorekeeper.i18n import _, ngettext
+from scorekeeper.i18n import _
+from scorekeeper.play.help import card_kinds, count_of_heads, counting_lines
 from scorekeeper.rules.cards import heads
 from scorekeeper.rules.games import Game
 from scorekeeper.ui.kit import theme
@@ -12,21 +13,6 @@ from scorekeeper.ui.kit.text import note, paragraph, spoken, text
 from scorekeeper.ui.shell.session import current_session
 
 CARD_WIDTH, CARD_HEIGHT = 52, 68
-
-
-def card_kinds() -> dict[int, str]:
-    """By heads: the cards that have that many."""
-    return {
-        1: _("All other cards"),
-        2: "5, 15, 25 … 95",
-        3: "10, 20, 30 … 100",
-        5: "11, 22, 33 … 99",
-        7: "55",
-    }
-
-
-def count_of_heads(count: int) -> str:
-    return ngettext("{n} bull head", "{n} bull heads", count).format(n=count)
 
 
 def bulls(count: int, size: float, color: ft.ColorValue = theme.ACCENT) -> ft.Control:
@@ -49,9 +35,9 @@ def card_face(number: int) -> ft.Control:
 
 
 def counting_help(game: Game) -> ft.Control:
-    lines = [paragraph(line) for line in _(game.help).splitlines()]
+    lines = [paragraph(line) for line in counting_lines(game)]
     if not game.cards:
-        return column(lines or [paragraph(_("Enter the points that each player counted."))], 8)
+        return column(lines, 8)
     rows = [
         spoken(
             f"{which}: {count_of_heads(count)}",

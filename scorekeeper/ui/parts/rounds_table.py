@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
-from scorekeeper.i18n import _, signed
+from scorekeeper.i18n import _
+from scorekeeper.play.rounds import RoundBox, round_boxes
 from scorekeeper.rules.match import Match, Seat
-from scorekeeper.rules.standings import limit_now, running_totals
+from scorekeeper.rules.standings import running_totals
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, button, tappable
 from scorekeeper.ui.kit.layout import card, column
@@ -24,34 +24,6 @@ _ABOVE_SCROLLBAR = ft.Padding(0, 0, 0, 12)
 
 Correct = Callable[[int, int], object]
 """Called with the round's number and the seat id of a box that was tapped."""
-
-
-class _Box(NamedTuple):
-    seat_id: int
-    points: str
-    total: str
-    label: str
-    past_limit: bool
-
-
-def _boxes(match: Match, number: int, totals: dict[int, int]) -> tuple[_Box, ...]:
-    ends_at, scale, boxes = limit_now(match), scale_of(match.game.cards), []
-    for seat in match.seats:
-        score = match.rounds[number - 1].get(seat.id)
-        total = signed(scale.shown(totals[seat.id]))
-        if score is None:
-            points, total, label = "", "", _("{name}, round {round}: not at the table")
-        elif score.points is None:
-            points, label = "–", _("{name}, round {round}: sat out")
-        else:
-            points, label = (
-                signed(score.points),
-                _("{name}, round {round}: {points}, total {total}"),
-            )
-        label = label.format(name=seat.name, round=number, points=points, total=total)
-        past_limit = bool(score and ends_at and not seat.left and totals[seat.id] >= ends_at)
-        boxes.append(_Box(seat.id, points, total, label, past_limit))
-    return tuple(boxes)
 
 
 @component
@@ -84,7 +56,7 @@ def RoundsTable(
             rows.append(ft.Container(height=scaled(TARGET, 1.5)))
             continue
         numbers.append(keyed(number, _Number)(number, lead))
-        scores = _boxes(match, number, history[number])
+        scores = round_boxes(match, number, history[number], scale_of(match.game.cards))
         rows.append(keyed(number, _Round)(number, scores, cells, correct))
     # The round numbers stay put while the boxes scroll sideways.
     margin: ft.Control = ft.Column(numbers, spacing=0)
@@ -148,9 +120,9 @@ def _Number(number: int, width: float) -> ft.Control:
 
 @component
 def _Round(
-    number: int, boxes: tuple[_Box, ...], cells: tuple[float, ...], correct: Correct | None
+    number: int, boxes: tuple[RoundBox, ...], cells: tuple[float, ...], correct: Correct | None
 ) -> ft.Control:
-    def draw(box: _Box, cell: float) -> ft.Control:
+    def draw(box: RoundBox, cell: float) -> ft.Control:
         ink = theme.ACCENT if box.past_limit else theme.INK
         face = text(box.points, 17, bold=True, color=ink, align=ft.TextAlign.CENTER, cap=1.5)
         # One control per box, with the total as a span, keeps a full table quick to draw.

@@ -14,6 +14,7 @@ from scorekeeper.ui.kit.buttons import button, icon_button, menu_row, tappable
 from scorekeeper.ui.kit.layout import bull, callout, column, footer, grid, margin_for, scrolling
 from scorekeeper.ui.kit.text import heading, note, text
 from scorekeeper.ui.parts.match_card import totals_line
+from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.host import Notice
 from scorekeeper.ui.shell.keyboard import bind_keys
@@ -44,6 +45,7 @@ def Home(session: Session) -> ft.Control:
         _masthead(session),
         None if summaries else _welcome(),
         *(_resume(session, each, first=each is in_play[0]) for each in in_play),
+        _waiting_guests(session, summaries),
         new,
         last and _same_table(session, last),
         *(callout(problem, warning=True) for problem in session.store.read.problems()[:3]),
@@ -93,6 +95,14 @@ def _resume(session: Session, summary: Summary, first: bool) -> ft.Control:
         down=16,
         radius=18,
     )
+
+
+def _waiting_guests(session: Session, summaries: tuple[Summary, ...]) -> ft.Control | None:
+    """Not for a finished match, or every evening would begin with the last one's guests."""
+    paused = paused_match(session)
+    if paused and any(each.id == paused and not each.finished for each in summaries):
+        return resume_offer(session, paused)
+    return None
 
 
 def _same_table(session: Session, last: Summary) -> ft.Control:

@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.play.calculator import OwnPile
+from scorekeeper.play.help import how_to_play
 from scorekeeper.ui.kit.layout import screen, section
 from scorekeeper.ui.kit.text import note, paragraph
 from scorekeeper.ui.parts.calculator import Calculator, Counting
@@ -24,21 +25,10 @@ def CardCalculator(session: Session) -> ft.Control:
 def Rules(session: Session) -> ft.Control:
     body = [
         paragraph(_("Take as few bull heads as you can. The lowest total wins.")),
-        section(_("Setting up")),
-        paragraph(_("Deal ten cards to each player, and lay out four more to start four rows.")),
-        section(_("A turn")),
-        paragraph(
-            _(
-                "Everyone picks a card in secret, and all turn theirs over together. From the "
-                "lowest up, each card joins the row whose last card is closest below it."
-            )
-        ),
-        paragraph(
-            _(
-                "If yours is the sixth card of a row, you take the other five and yours starts "
-                "the row again. If it is lower than the end of every row, you take a row of your "
-                "choice instead."
-            )
+        *(
+            part
+            for title, paragraphs in how_to_play().items()
+            for part in (section(title), *map(paragraph, paragraphs))
         ),
         section(_("How do you count the points?")),
         counting_help(find_game()),

@@ -32,16 +32,16 @@ def scale_of(bull_heads: bool) -> Scale:
 
 
 class Session:
-    """A page and its parts. A `guest` follows their own device, and the host only in the scale."""
+    """A page and its parts."""
 
-    def __init__(self, page: ft.Page, host: Host, guest: bool = False) -> None:
-        self.page, self.host, self.store, self._guest = page, host, host.store, guest
+    def __init__(self, page: ft.Page, host: Host) -> None:
+        self.page, self.host, self.store = page, host, host.store
         page.session.store.set("scorekeeper", self)
         self.store_changed, self.closed = Signal(), Signal()
-        self.connected = True
+        self.connected, self._playing = True, False
         self.device, self.forms, self.fonts = Device(), Forms(), Fonts(page)
         self.messages = Messages(self.device)
-        self.appearance = Appearance(page, self._stored_settings())
+        self.appearance = Appearance(page, self.store.read.settings())
         self.nav = Navigation(page.route or "/", self._moved_to)
         self._unsubscribe = self.store.subscribe(self._stored)
         page.on_route_change = lambda event: self.nav.address_changed(event.route)
@@ -76,18 +76,23 @@ class Session:
 
     def set_playing(self, playing: bool) -> None:
         """Say whether a match in play is on screen, which keeps the screen awake."""
-        if playing != self.device.awake:
+        if playing != self._playing:
+            self._playing = playing
             self.host.set_playing(playing)
-            self.device.keep_awake(playing)
+        self._stay_awake()
 
-    def _stored_settings(self) -> Settings:
-        settings = self.store.read.settings()
-        return Settings(count_down=settings.count_down) if self._guest else settings
+    def _stay_awake(self) -> None:
+        """A host that sleeps would cut off its guests, whatever screen it is on."""
+        sharing = self.host.sharing
+        awake = self._playing or bool(sharing and sharing.open_table())
+        if awake != self.device.awake:
+            self.device.keep_awake(awake)
 
     def _stored(self, match_id: str) -> None:
-        if not match_id and (settings := self._stored_settings()) != self.settings:
+        if not match_id and (settings := self.store.read.settings()) != self.settings:
             self.appearance.apply(settings)
         self.appearance.use_language()
+        self._stay_awake()
         self.store_changed.emit()
 
     def _moved_to(self, address: str) -> None:

@@ -9,7 +9,7 @@ from scorekeeper.rules.standings import outcome
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.keypad import PAD_WIDTH
 from scorekeeper.ui.kit.layout import behind, side_by_side
-from scorekeeper.ui.screens.big_screen import BigScreen
+from scorekeeper.ui.screens.match.big_screen import BigScreen
 from scorekeeper.ui.screens.match.entry import EntryScreen
 from scorekeeper.ui.screens.match.page import MatchPage, open_match
 from scorekeeper.ui.screens.match.result import ResultScreen
@@ -59,9 +59,9 @@ def _screen_for(page: MatchPage) -> ft.Control | None:
     if part == "table":
         return SeatsScreen(page)
     if part == "big":
-        return BigScreen(page, can_leave=True)
+        return BigScreen(page)
     if part == "share" and session.host.sharing:
-        from scorekeeper.ui.shared_table.share import ShareScreen
+        from scorekeeper.ui.screens.match.share import ShareScreen
 
         return ShareScreen(session, page.id)
     if not (pad and part):

@@ -28,11 +28,13 @@ from scorekeeper.ui.kit.layout import (
 )
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.charts import RaceChart
+from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
 from scorekeeper.ui.parts.rounds_table import RoundsTable
 from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.screens.match.ending import end_panel
 from scorekeeper.ui.screens.match.menu import open_menu
 from scorekeeper.ui.screens.match.page import ROUND, MatchPage
+from scorekeeper.ui.screens.match.round_status import RoundStatus
 from scorekeeper.ui.shell.components import Following, component
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.keyboard import bind_keys
@@ -122,9 +124,10 @@ def _OpenRound(page: MatchPage, finished: bool) -> ft.Control:
             len(page.match.rounds),
         ),
     )
+    session = page.session
+    if use_selected(session.store_changed, lambda: paused_match(session)) == page.id:
+        return ft.Container(resume_offer(session, page.id))
     if shared and not finished:
-        from scorekeeper.ui.shared_table.status import RoundStatus
-
         return ft.Container(RoundStatus(page.changed, lambda: page.match))
     unsaved = (
         _("The scores typed for round {round} do not count. “Play on” brings them back.")

@@ -1,0 +1,95 @@
+"""All that is behind one code: the shared match, the seats and the phones."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from scorekeeper.guests.invitation import Invitation, save_invitation
+from scorekeeper.guests.phones import Phone, Phones
+from scorekeeper.history.errors import StorageError
+from scorekeeper.play.store import AsyncStore
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.scale import COUNT_UP, Scale, scale_for
+
+
+class Table:
+    """One state of the shared match, read once however many guests look.
+
+    A later state has a higher `version`. `drawn` keeps what was rendered from this one.
+    """
+
+    _versions = count()
+
+    def __init__(self, match: Match | None, scale: Scale, seats: Mapping[str, str]) -> None:
+        self.match, self.scale, self.seats = match, scale, seats
+        self.version = next(self._versions)
+        self.drawn: dict[object, str] = {}
+
+
+class Room:
+    """It lives on the event loop, and tells every open page when its table has changed."""
+
+    def __init__(self, store: AsyncStore, invitation: Invitation) -> None:
+        self.store, self.invitation = store, invitation
+        self.is_open = True
+        self.phones = Phones()
+        self._table = Table(None, COUNT_UP, {})
+        self._unsubscribe = store.subscribe(self._store_changed)
+        self.refresh()
+
+    def table_of(self, phone: str) -> Table:
+        """Where this phone is. Nothing else decides which match a guest may see and change."""
+        return self._table
+
+    def _store_changed(self, match_id: str) -> None:
+        if match_id in ("", self.invitation.match_id):
+            self.refresh()
+
+    def refresh(self) -> None:
+        match, scale, seats, old = None, COUNT_UP, self.invitation.seats, self._table
+        with suppress(ScorekeeperError):
+            if isinstance(record := self.store.read.load(self.invitation.match_id), Match):
+                match = record
+                scale = scale_for(match.game.cards, self.store.read.settings().count_down)
+        if (_as_shown(match), scale, seats) != (_as_shown(old.match), old.scale, old.seats):
+            self._table = Table(match, scale, seats)
+            for line in self.phones.lines():
+                line.news.set()
+
+    def tell_host(self) -> None:
+        self.store.read.notify(self.invitation.match_id)
+
+    def admit(self, phone: str) -> Phone | None:
+        """None when the room is full."""
+        match, seats = self.table_of(phone).match, self.invitation.seats
+        players = seats.keys() & {seat.player for seat in (match.seats if match else ())}
+        return self.phones.admit(phone, {seats[player] for player in players})
+
+    async def put(self, invitation: Invitation) -> None:
+        """Takes effect even if the disk refuses it: a revoked code must stop working at once."""
+        if invitation.secret != self.invitation.secret:
+            self.phones.cut_off()
+        self.invitation = invitation
+        self.refresh()
+        self.tell_host()
+        await self.store.write(lambda store: save_invitation(store.folder, invitation))
+
+    async def set_seats(self, seats: Mapping[str, str]) -> None:
+        # If this is not saved, the worst is picking the seat again after a restart.
+        with suppress(StorageError):
+            await self.put(replace(self.invitation, seats=seats))
+
+    def close(self, for_good: bool) -> None:
+        self.is_open = False
+        self._unsubscribe()
+        self.phones.cut_off("stopped" if for_good else "")
+
+
+def _as_shown(match: Match | None) -> object:
+    """Guests do not see what the host is still typing. They do see colours, which == skips."""
+    if match is None:
+        return None
+    draft = replace(match.draft, typed={}, piles={})
+    return replace(match, draft=draft), [seat.colour for seat in match.seats]

@@ -1,0 +1,187 @@
+"""What a guest sees: the page, and its parts that change with the match."""
+
+from base64 import b64encode
+from collections import defaultdict
+from enum import StrEnum
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+from zlib import crc32
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from scorekeeper.guests.invitation import Role
+from scorekeeper.guests.messages import box_data, round_marks
+from scorekeeper.guests.rights import Guest
+from scorekeeper.guests.room import Table
+from scorekeeper.i18n import _, language
+from scorekeeper.play import board
+from scorekeeper.play.help import card_kinds, count_of_heads, counting_lines, how_to_play
+from scorekeeper.play.rounds import round_boxes
+from scorekeeper.rules import standings
+from scorekeeper.rules.cards import HIGHEST_CARD, heads
+from scorekeeper.rules.match import Match, Round, Seat
+
+STATIC = Path(__file__).parent / "static"
+ROUNDS_AT_A_TIME = 20
+# Versions are counted anew at each start of the host's app.
+_RUN = token_hex(4)
+
+
+class Page(StrEnum):
+    """The three pages, by their address."""
+
+    SEAT = "/"
+    SCORER = "/score"
+    WATCH = "/watch"
+
+    def for_role(self, role: Role) -> "Page":
+        """This page, or the nearest that the role allows."""
+        if role is Role.WATCH:
+            return Page.WATCH
+        return Page.SEAT if self is Page.SCORER and role < Role.SCORE else self
+
+
+@cache
+def static_path() -> str:
+    """It changes with the files, so that a phone may keep them for good."""
+    files = sorted(path for path in STATIC.iterdir() if path.is_file())
+    return f"/static/{crc32(b''.join(map(Path.read_bytes, files))):x}"
+
+
+@cache
+def _style() -> str:
+    """It goes into the page: that saves a round trip, and a refused phone may fetch nothing."""
+    return (STATIC / "page.css").read_text("utf-8").replace('url("', f'url("{static_path()}/')
+
+
+@cache
+def content_policy() -> str:
+    style = b64encode(sha256(_style().encode()).digest()).decode()
+    return (
+        f"default-src 'none'; script-src 'self'; style-src 'sha256-{style}'; font-src 'self'; "
+        "img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    )
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers = (_, language, card_kinds, count_of_heads, counting_lines, how_to_play)
+    templates.globals |= {each.__name__: each for each in helpers}
+    templates.globals |= {"board": board, "standings": standings, "Role": Role, "Page": Page}
+    templates.globals |= {"style": _style(), "static": static_path()}
+    return templates
+
+
+def _macro(template: str, name: str, *arguments: object) -> str:
+    return str(getattr(_templates().get_template(template).module, name)(*arguments))
+
+
+def _part(table: Table, name: str, seat: Seat | None = None) -> str:
+    """Rendered once for all the guests who read the same language."""
+    key = name, language(), seat and seat.id
+    if key not in table.drawn:
+        table.drawn[key] = _macro("parts.html", name, table, *([seat] if seat else []))
+    return table.drawn[key]
+
+
+def _parts(guest: Guest, page: Page) -> dict[str, str]:
+    table, seat = guest.table, guest.seat
+    if table.match is None:
+        return {}
+    if page is Page.WATCH:
+        return {name: _part(table, name) for name in ("headline", "big", "footline")}
+    if page is Page.SEAT and seat is None:
+        return {"seats": _part(table, "seats")}
+    parts = {name: _part(table, name) for name in ("progress", "ranking", "keypad", "help")}
+    if page is Page.SCORER:
+        return parts | {name: _part(table, name) for name in ("game", "rows")}
+    return parts | {name: _part(table, name, seat) for name in ("me", "idle")}
+
+
+def claims(match: Match, scores: Round) -> list[tuple[int, int, str]]:
+    """Each card that somebody has counted in this round, with their seat and name."""
+    return [
+        (card, seat.id, seat.name)
+        for seat in match.seats
+        if seat.id in scores
+        for card in scores[seat.id].cards
+    ]
+
+
+def _turn(match: Match, page: Page, seat: Seat | None) -> dict[str, Any] | None:
+    """The open round, as a `messages.Turn`, if this page has a box in it."""
+    if standings.end_reason(match):
+        return None
+    turn = {"match": match.id, "serial": match.draft.serial, "number": len(match.rounds) + 1}
+    if page is Page.SCORER:
+        return turn
+    return turn | {"seat": seat.id} if seat and not seat.left else None
+
+
+def view(guest: Guest, page: Page) -> dict[str, Any]:
+    """All that the script shows: `parts` of HTML by name, and the boxes that may be typed in."""
+    table, parts = guest.table, _parts(guest, page)
+    shown: dict[str, Any] = {"run": _RUN, "version": table.version, "parts": parts}
+    if (match := table.match) is None:
+        return shown
+    shown |= {"match": match.id, "said": board.spoken_standings(match, table.scale)}
+    seat = guest.seat if page is Page.SEAT else None
+    if page is Page.WATCH or "seats" in parts:
+        return shown
+    totals, scores = standings.totals(match), match.draft.scores
+    return shown | {
+        "seat": seat and seat.id,
+        "turn": _turn(match, page, seat),
+        "boxes": [
+            {
+                "seat": each.id,
+                "total": table.scale.shown(totals[each.id]),
+                "stored": box_data(scores.get(each.id)),
+            }
+            for each in ((seat,) if seat else match.present)
+        ],
+        "counts": table.scale.shown(1) - table.scale.shown(0),
+        "claims": claims(match, scores),
+    }
+
+
+def edition(shown: dict[str, Any]) -> str:
+    """A page that has this edition of its view needs no parts sent again."""
+    return f"{shown['run']}.{shown['version']}"
+
+
+def whole_page(guest: Guest, page: Page) -> str:
+    shown = view(guest, page)
+    parts = defaultdict(str, {name: Markup(html) for name, html in shown.pop("parts").items()})
+    cards = {card: heads(card) for card in range(1, HIGHEST_CARD + 1)}
+    start = {"page": page, "view": shown, "ticket": guest.phone.ticket, "heads": cards}
+    template = _templates().get_template(f"{page.name.lower()}.html")
+    return template.render(page=page, role=guest.role, parts=parts, start=start)
+
+
+def rounds_table(guest: Guest, latest: int, correctable: bool) -> str:
+    """The `latest` rounds. It is fetched only while it is in view, since it can be long."""
+    match, scale = guest.match, guest.table.scale
+    history, marks = standings.running_totals(match), round_marks(match)
+    rows = [
+        (number, marks[number - 1], round_boxes(match, number, history[number], scale))
+        for number in range(max(1, len(marks) - latest + 1), len(marks) + 1)
+    ]
+    return _macro("rounds.html", "rounds", match, rows, box_data if correctable else None)
+
+
+def refusal_page(message: str) -> str:
+    return _templates().get_template("refusal.html").render(message=message)

@@ -1,1 +1,0 @@
-"""Sharing a table: a second listener, on the local network, that serves one match."""

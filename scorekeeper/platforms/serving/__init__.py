@@ -1,0 +1,1 @@
+"""Listening on a port, for the desktop and the native apps alike."""

@@ -1,0 +1,80 @@
+"""The standings as large as the screen allows, to be read from across a room."""
+
+from math import ceil
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.board import Place, describe_progress, places, round_status
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.scoring import still_counting
+from scorekeeper.rules.standings import announce_end, describe_playoffs, outcome
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import icon_button
+from scorekeeper.ui.kit.layout import column, side_by_side
+from scorekeeper.ui.kit.text import figure, spoken, text
+from scorekeeper.ui.screens.match.page import MatchPage
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.session import scale_of
+
+
+@component
+def BigScreen(live: MatchPage) -> ft.Control:
+    look, match = live.session.look, use_selected(live.changed, lambda: live.match)
+    scale = scale_of(match.game.cards)
+    rows, end = places(match, scale), outcome(match)
+    columns = 2 if len(rows) > 5 and look.width > look.height else 1
+    per_column = ceil(len(rows) / columns)
+    margin, size = look.width / 40, min(look.height / 22, look.width / 22)
+    width = (look.width - 2 * margin * columns) / columns
+    height = min((look.height - 2 * margin - 5.5 * size) / per_column, width / 4.5)
+    title = announce_end(match, end) if end else describe_progress(match, scale)
+    status = " · ".join(describe_playoffs(match)[-1:]) if end else _round_status(match)
+
+    def line(words: str, color: ft.ColorValue) -> ft.Control:
+        room = look.width - 2 * margin - 64
+        return spoken(words, text(words, size, bold=True, color=color, cap=1, fit=room, lines=2))
+
+    corner = icon_button(ft.Icons.ARROW_BACK, _("Back"), live.session.nav.back)
+    panes = [
+        column([_row(place, width, height) for place in rows[at : at + per_column]], 0, expand=1)
+        for at in range(0, len(rows), per_column)
+    ]
+    top = ft.Row(
+        [corner, ft.Container(line(title, theme.ACCENT if end else theme.INK), expand=True)]
+    )
+    body = [
+        top,
+        side_by_side(*panes, spacing=2 * margin),
+        line(status, theme.MUTED) if status else None,
+    ]
+    return ft.Container(column(body, size / 2), padding=margin)
+
+
+def _round_status(match: Match) -> str:
+    line, warnings = round_status(match)
+    return next(iter(warnings), line if match.draft.scores and still_counting(match) else "")
+
+
+def _row(place: Place, width: float, height: float) -> ft.Control:
+    ink = theme.MUTED if place.left else theme.ACCENT if place.alert else theme.INK
+    rank = text("–" if place.left else str(place.rank), height * 0.3, color=theme.MUTED, cap=1)
+    total = figure(place.total, height * 0.62, 3, ink, cap=1)
+    rank.width = height * 0.44
+    room = width - rank.width - (total.width or 0) - 24
+    bar = ft.ProgressBar(
+        place.filled,
+        color=theme.player_colour(place.colour),
+        bgcolor=theme.WELL,
+        bar_height=height * 0.09,
+        border_radius=height,
+    )
+    lines: list[ft.Control] = [
+        text(place.name, height * 0.42, bold=True, cap=1, fit=room, lines=1),
+        bar,
+    ]
+    if place.remark:
+        lines.append(text(place.remark, height * 0.17, color=theme.MUTED, cap=1, fit=room, lines=1))
+    middle = ft.Column(lines, spacing=height * 0.03, tight=True, expand=True)
+    return spoken(place.spoken(), ft.Row([rank, middle, total], spacing=12, height=height))

@@ -1,1 +1,0 @@
-"""The screens of a shared table: the host's Share screen, and the app on a guest's phone."""
