@@ -2,6 +2,7 @@
 
 import io
 import json
+from datetime import date, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -72,6 +73,31 @@ def bgstats(*plays, names=("Ann", "Bob", "Cy"), games=None):
         "locations": [{"id": 1, "name": "Club"}],
         "plays": written,
     }
+    return json.dumps(log).encode()
+
+
+def large_log(plays, games):
+    """A BG Stats log of games that we lack, with teams, co-operative and solo plays."""
+    names = [f"Player {number}" for number in range(1, 5)]
+    listed = [
+        {"id": at, "name": f"Game {at}", "bggId": 900_000 + at, "cooperative": at % 5 == 2}
+        for at in range(games)
+    ]
+    kinds = (["31*", "17", "9", "22"], ["13.5*", "12"], ["*", "*", "*"], ["44"], ["", "*", ""])
+    written = [
+        {
+            "scores": kinds[at % 5],
+            "gameRefId": at % games,
+            "playDate": f"{date(2020, 1, 1) + timedelta(at)} 20:00:00",
+            "durationMin": at % 90,
+        }
+        for at in range(plays)
+    ]
+    log = json.loads(bgstats(*written, names=names, games=listed))
+    for play in log["plays"][::10]:
+        play["usesTeams"] = True
+        for at, seat in enumerate(play["playerScores"]):
+            seat |= {"team": str(at % 2), "score": ("31", "17")[at % 2], "winner": at % 2 == 0}
     return json.dumps(log).encode()
 
 

@@ -55,7 +55,10 @@ def import_(
         ("link", name.encode(errors="replace")) if is_link(name) else (name, read_file(name))
         for name in files
     )
-    read = [(name, read_contents(name, data, store.games(), options)) for name, data in sources]
+    read, games = [], store.games()
+    for name, data in sources:
+        read.append((name, contents := read_contents(name, data, games, options)))
+        games += contents.games_beyond(games, contents.records)
     for name, contents in read:
         plan = plan_for(store, name, contents)
         warn(f"{name}: {message}" for message in warnings(store, plan, choices))

@@ -54,10 +54,6 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
     if plan.already_there:
         parts.append(f"{plan.already_there} already in the history")
     yield f"{plan.file_name}: {', '.join(parts)}."
-    if plan.skipped:
-        games = ", ".join(f"{name} ({plays})" for name, plays in plan.skipped.items())
-        total = sum(plan.skipped.values())
-        yield f"Skipped {total} play{'s' * (total != 1)} of other games: {games}."
     settled = [conflict.key for conflict in plan.conflicts if choices.otherwise != "ask"]
     joining = [name if name == to else f"{name} as {to}" for name, to in people.joining]
     for heading, words in (
@@ -67,6 +63,7 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
         ("New players", people.new if joining else ()),
         ("Renamed or merged", [f"{old} is now {now}" for old, now in people.renamed]),
         ("Split", [f"{name} from {other}" for name, other in people.split]),
+        ("New games", [game.name for game in plan.games]),
         ("Own games", plan.own_games),
     ):
         if words:

@@ -18,7 +18,7 @@ from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.i18n import _
 from scorekeeper.rules.data import from_data, missing_field, to_data, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import Game, game_from_data
+from scorekeeper.rules.games import MAX_GAME_NAME, Game, game_from_data
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import clean_name
 from scorekeeper.rules.teams import people_of, with_people
@@ -124,7 +124,7 @@ def _copy(document: Mapping[str, Any]) -> Copy:
     """With its names cleaned, which the store does not do for its own files."""
     record, changes = read_copy(document)
     record = with_people(record, [replace(p, name=clean_name(p.name)) for p in people_of(record)])
-    game = replace(record.game, name=clean_name(record.game.name))
+    game = replace(record.game, name=clean_name(record.game.name, MAX_GAME_NAME))
     return Copy(replace(record, game=game), changes)
 
 

@@ -6,12 +6,11 @@ from scorekeeper.i18n import _, format_date, format_total, join_names, ngettext
 from scorekeeper.rules.match import Match, Record, Seat
 from scorekeeper.rules.scale import COUNT_UP, Scale
 from scorekeeper.rules.standings import (
-    announce_winners,
     describe_playoffs,
     missed_rounds,
     running_totals,
 )
-from scorekeeper.rules.summary import summarise
+from scorekeeper.rules.summary import announce_result, summarise
 
 
 def _spans(numbers: list[int]) -> str:
@@ -40,6 +39,12 @@ def comeback_remarks(match: Match, seat: Seat, scale: Scale = COUNT_UP) -> list[
     return lines
 
 
+def teams_remark(record: Record) -> list[str]:
+    """For a format that lists people one by one."""
+    teams = [side.name for side in summarise(record).sides if side.team]
+    return [_("Teams: {teams}").format(teams="; ".join(teams))] if teams else []
+
+
 def remarks(record: Record, scale: Scale = COUNT_UP) -> list[str]:
     """What the totals alone would hide: starting totals, absences, leavers and play-offs."""
     if not isinstance(record, Match):
@@ -66,8 +71,8 @@ def result_text(record: Record, scale: Scale = COUNT_UP) -> str:
     if summary.rounds is not None:
         heading.append(ngettext("{n} round", "{n} rounds", summary.rounds).format(n=summary.rounds))
     lines = [" · ".join(filter(None, heading))]
-    if summary.winners:
-        lines.append(announce_winners(summary.winners))
+    if summary.winners or summary.lost:
+        lines.append(announce_result(summary))
     elif not summary.finished:
         lines.append(_("Not finished"))
     for line in summary.sides:

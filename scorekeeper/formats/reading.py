@@ -38,9 +38,15 @@ class Contents:
     kind: FileKind
     records: Sequence[Record]
     warnings: list[str] = field(default_factory=list)
-    skipped: Mapping[str, int] = field(default_factory=dict)
     setup: Setup | None = None
     trails: Mapping[str, Trail] = field(default_factory=dict)
+
+    def games_beyond(self, known: Sequence[Game], records: Sequence[Record]) -> tuple[Game, ...]:
+        """The games that a play log makes up for these of its records."""
+        if self.kind not in ("bgstats", "bgg"):
+            return ()
+        ids = {game.id for game in known}
+        return tuple({e.game.id: e.game for e in records if e.game.id not in ids}.values())
 
 
 def read_contents(
@@ -91,7 +97,7 @@ def _from_backup(backup: Backup) -> Contents:
 
 
 def _from_log(kind: FileKind, log: PlayLog) -> Contents:
-    return Contents(kind, log.results, log.warnings, dict(log.skipped.most_common()))
+    return Contents(kind, log.results(), log.warnings)
 
 
 def _read_sheets(content: bytes, games: Sequence[Game], options: TableOptions) -> Contents:

@@ -45,6 +45,7 @@ from scorekeeper.rules.match import Match, Record, Result
 from scorekeeper.rules.names import tidy
 from scorekeeper.rules.summary import Summary
 from scorekeeper.rules.teams import people_of
+from scorekeeper.rules.timing import timed
 
 _LIST_COPY = re.compile(r"(players|games)(?!\.json$)[ ._(-]")
 
@@ -241,7 +242,7 @@ class Store:
 
     def _apply(self, file: OpenMatch, change: Callable[[Match], Match]) -> Match:
         before = self._as_match(file.record)
-        after = change(before)
+        after = timed(before, change(before), datetime.now())
         if after.seats != before.seats and not all(each.player for each in people_of(after)):
             with self.edit_players() as roster:
                 after = roster.enrol(after)
@@ -402,6 +403,15 @@ class Store:
                 self._game_changes.save((known | {game.id: changes}).values())
             self._games.save((games | {game.id: game}).values())
         self.notify()
+
+    def add_games(self, games: Sequence[Game]) -> None:
+        """Add those whose ids are new, in one write."""
+        with self.folder.lock():
+            known = {game.id for game in self.games()}
+            if new := [game for game in games if game.id not in known]:
+                self._games.save([*self.own_games(), *new])
+        if new:
+            self.notify()
 
     def delete_game(self, game_id: str) -> None:
         """Its matches stay whole, since each has its own copy of the rules."""

@@ -1,6 +1,6 @@
 """Importing in two steps: a plan that can be shown first, and then storing it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -18,6 +18,7 @@ from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
 from scorekeeper.play.restoring import game_news, new_settings, restore_games_and_settings
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.summary import summarise
 from scorekeeper.rules.teams import people_of
@@ -36,6 +37,7 @@ class ImportPlan:
 
     `records` are added, and `deleted` has the ids of those among them that were deleted here.
     `newer` continue a match of ours. `alike` equal ours, but have more in their trails.
+    `games` are those of a play log that we lack.
     In a plan for `going_back`, older copies are conflicts too, and `later` has the ids of the
     matches that the file lacks.
     """
@@ -51,13 +53,10 @@ class ImportPlan:
     later: list[str] = field(default_factory=list)
     people: WhoIsWho = field(default_factory=WhoIsWho)
     disputes: list[Dispute] = field(default_factory=list)
+    games: tuple[Game, ...] = ()
     own_games: list[str] = field(default_factory=list)
     brings_settings: bool = False
     warnings: list[str] = field(default_factory=list)
-
-    @property
-    def skipped(self) -> Mapping[str, int]:
-        return self.contents.skipped
 
     @property
     def kind(self) -> FileKind:
@@ -108,6 +107,7 @@ def plan_for(
     known = _our_copies(store, unique)
     plan.records = tuple(record for record in unique.values() if record.id not in known)
     plan.deleted = frozenset(each.id for each in plan.records if store.trash.knows(each.id))
+    plan.games = contents.games_beyond(store.games(), plan.records)
     roster = _plan_setup(store, plan)
     for match_id, ours in known.items():
         if ours and contents.kind == "backup":
@@ -185,6 +185,7 @@ def apply_import(
         with store.edit_players() as roster:
             join_players(roster, setup.players, _tables(store, new), choices)
         restore_games_and_settings(store, setup, choices, has_new_matches=bool(new))
+    store.add_games(plan.games)
     for start in range(0, len(new), BATCH):
         batch = new[start : start + BATCH]
         store.add_missing(batch, plan.contents.trails)

@@ -186,7 +186,10 @@ class Finisher:
 
 @dataclass(frozen=True)
 class SheetRow:
-    """A row of another app's scoresheet, kept for reading: a text per seat of the Result."""
+    """A row of another app's scoresheet, kept for reading: a text per seat of the Result.
+
+    A `group` of digits is the number of a round.
+    """
 
     label: str
     scores: tuple[str, ...]

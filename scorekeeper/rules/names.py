@@ -25,10 +25,14 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
+def is_blank(text: str) -> bool:
+    return all(each.isspace() or unicodedata.category(each) == "Cf" for each in text)
+
+
 def clean_name(text: str, most: int = MAX_NAME) -> str:
     """The name as it is kept. Raises ScorekeeperError when it is empty or too long."""
     name = tidy(text)
-    if all(each.isspace() or unicodedata.category(each) == "Cf" for each in name):
+    if is_blank(name):
         raise ScorekeeperError(_("A name cannot be empty."))
     if len(name) > most:
         raise ScorekeeperError(

@@ -198,9 +198,10 @@ def missed_rounds(match: Match, seat: Seat) -> list[int]:
     return [at + 1 for at, there in enumerate(seated) if not there and any(seated[:at])]
 
 
-def announce_winners(names: list[str]) -> str:
-    """ "Nathan wins", or "Emma and Hugo share the win"."""
-    text = _("{names} wins") if len(names) == 1 else _("{names} share the win")
+def announce_winners(names: list[str], team: bool = False) -> str:
+    """ "Nathan wins", "Emma and Hugo share the win", or for a `team` "Ann & Cy win"."""
+    alone = _("{names} win") if team else _("{names} wins")
+    text = alone if len(names) == 1 else _("{names} share the win")
     return text.format(names=join_names(names))
 
 
@@ -214,7 +215,7 @@ def announce_end(match: Match, end: Outcome) -> str:
     names = [seat.name for seat in end.winners]
     if is_undecided(match, end):
         return _("{names} are tied").format(names=join_names(names))
-    return announce_winners(names)
+    return announce_winners(names, team=bool(end.winners[0].members))
 
 
 def describe_playoffs(match: Match) -> list[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.i18n import _
 from scorekeeper.rules.match import Finisher, Match, Record, Result
-from scorekeeper.rules.standings import end_reason, ranks
+from scorekeeper.rules.standings import announce_winners, end_reason, ranks
 from scorekeeper.rules.teams import group_teams, team_name
 
 
@@ -71,6 +72,11 @@ class Summary(NamedTuple):
         """People, not teams."""
         return [line.name for line in self.lines if line.winner]
 
+    @property
+    def lost(self) -> bool:
+        """Whether the game beat a table that played together."""
+        return self.cooperative and self.finished and bool(self.lines) and not self.winners
+
     def team_of(self, line: Line) -> str | None:
         """The name of this person's team, if they had one."""
         mates = [each.name for each in self.lines if line.team and each.team == line.team]
@@ -80,6 +86,18 @@ class Summary(NamedTuple):
     def order(self) -> tuple[str, str, str]:
         """Sorts oldest first; an undated entry counts from when it was added."""
         return self.date or self.added, self.added, self.id
+
+
+def announce_result(summary: Summary) -> str:
+    """Who won a finished play: "Ann wins", "Ann & Cy win" or "Won together"."""
+    winners = [side for side in summary.sides if side.winner]
+    if summary.lost:
+        return _("Lost together") if len(summary.lines) > 1 else _("Lost")
+    if summary.cooperative and len(summary.winners) == len(summary.lines) > 1:
+        return _("Won together")
+    if not winners:
+        return _("No winner recorded")
+    return announce_winners([side.name for side in winners], team=bool(winners[0].team))
 
 
 def _shared_total(team: Sequence[Line | Finisher]) -> float | None:

@@ -140,7 +140,7 @@ def test_one_bad_file_keeps_all_from_being_imported():
     assert as_json("history") == []
 
 
-def test_import_says_what_it_added_knew_and_skipped():
+def test_import_says_what_it_added_and_knew():
     games = [{"id": 1, "name": "Take 5", "bggId": 432}, {"id": 2, "name": "Jaipur", "bggId": 5}]
     plays = [["1*", "9"], ["9", "1*"], {"scores": ["1", "2*"], "gameRefId": 2}]
     Path("log").write_bytes(bgstats(*plays, games=games))
@@ -148,8 +148,8 @@ def test_import_says_what_it_added_knew_and_skipped():
     assert said == [
         f"night.csv: 1 match added ({as_json('history')[0]['id']}).",
         "night.csv: 0 matches added, 1 already in the history.",
-        "log: 2 matches added.",
-        "Skipped 1 play of other games: Jaipur (1).",
+        "log: 3 matches added.",
+        "New games: Jaipur.",
     ]
 
 

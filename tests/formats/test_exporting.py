@@ -132,6 +132,7 @@ def test_a_csv_shows_an_untidy_night_truthfully(store):
         "Wins,lowest,,,",
         "End rule,2 rounds,,,",
         "Date,2026-12-24 20:15:00,,,",
+        "BGG id,bgg:432,,,",
         f"Id,scorekeeper:{match.id},,,",
         "",
     ]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from scorekeeper.formats.playlogs.plays import add_up
 from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.standings import outcome, standings
+from scorekeeper.rules.totals import add_up
 from tests.files import SAMPLES, bgg, bgstats, load, needs_samples, read
 
 
@@ -37,25 +37,44 @@ def test_sample_of_eleven_plays_gives_eleven_results_however_often_it_is_importe
 
 
 @needs_samples
-def test_sample_with_expressions_gives_one_result_and_names_the_rest(store):
+def test_sample_with_expressions_is_kept_whole(store):
     plan = load(store, (SAMPLES / "bgstats-expressions.json").read_bytes())
-    [result] = store.summaries()
-    assert [(line.total, line.winner) for line in result.lines] == [(67, True), (71, False)]
-    assert plan.skipped == {"Jaipur": 1, "Qwinto": 1, "Tussie Mussie": 1}
+    totals = {each.game: [line.total for line in each.lines] for each in store.summaries()}
+    assert totals == {
+        "take5": [67, 71], "jaipur": [170, 132], "qwinto": [64, 32, 32], "tussie-mussie": [25, 21]
+    }  # fmt: skip
+    assert [row.scores for row in plan.records[3].sheet] == [("9", "9"), ("10", "7"), ("6", "5")]
 
 
 @needs_samples
 @pytest.mark.parametrize(("name", "plays"), [("text-scores", 3), ("odd-dates", 4)])
-def test_bgg_samples_are_skipped_as_another_game(store, name, plays):
+def test_bgg_samples_make_their_game(store, name, plays):
     plan = load(store, (SAMPLES / f"bgg-{name}.xml").read_bytes())
-    assert (plan.kind, plan.records, plan.skipped) == ("bgg", (), {"Advanced Third Reich": plays})
+    assert [(game.name, game.bgg_id) for game in plan.games] == [("Advanced Third Reich", 283)]
+    assert len(store.summaries()) == plays
+
+
+@needs_samples
+def test_the_llama_sample_is_won_by_orla(store):
+    load(store, (SAMPLES / "bgg-llama.xml").read_bytes())
+    [play] = store.summaries()
+    assert (play.game_name, play.winners, play.lines[0].total) == ("L.A.M.A.", ["Orla"], 17)
+
+
+@pytest.mark.parametrize(
+    "item", ['name="L.L.A.M.A." objectid="266083"', 'name="LLAMA" objectid="0"']
+)
+def test_llama_is_our_lama(store, item):
+    plan = load(store, bgg("17*", "43", item=item))
+    assert (plan.records[0].game.id, plan.games) == ("lama", ())
 
 
 @pytest.mark.parametrize(
     ("text", "total"),
     [
         *[("86+84+", 170), ("15+16-30", 1), ("-6", -6), ("5+-2", 3), ("3*4 - 2", 10), ("7.0", 7)],
-        *[("", None), ("won", None), ("2.5", None), ("1,000", None), ("1 2", None), ("9**9", None)],
+        *[("2.5", 2.5), ("13,5", 13.5), ("0.1+0.2", 0.3), ("7½", 7.5), ("1.5+1.5", 3)],
+        *[("", None), ("won", None), ("1,000", None), ("1 2", None), ("9**9", None)],
     ],
 )
 def test_a_typed_score_is_added_up_or_unknown(text, total):
@@ -112,8 +131,13 @@ def test_a_game_is_known_by_its_bgg_id_or_without_one_by_name(store):
     ]
     plays = [{"scores": ["1*", "9"], "gameRefId": at} for at in range(5)]
     plan = load(store, bgstats(*plays, games=games))
-    assert [each.game.id for each in plan.records] == ["take5", "take5-pro", "skyjo", "take5"]
-    assert plan.skipped == {"Uno": 1}
+    assert [each.game.id for each in plan.records] == [
+        "take5",
+        "take5-pro",
+        "skyjo",
+        "take5",
+        "uno-999",
+    ]
 
 
 def test_numbers_and_flags_may_be_written_as_text_or_with_a_point(store):
@@ -134,11 +158,12 @@ def test_equal_plays_without_a_uuid_are_each_imported_once(store):
 
 def test_what_cannot_be_read_in_a_play_is_counted_in_warnings(store):
     play = {"scores": ["won*", "9", "4"], "playDate": "01/02/2025"}
-    plan = load(store, bgstats(play, [], names=["Ann", "Bob"]))
+    plan = load(store, bgstats(play, names=["Ann", "Bob"]))
     assert sorted(warning.split()[0] for warning in plan.warnings) == [
-        "Dates", "Players", "Plays", "Scores"
+        "Dates", "Players", "Scores"
     ]  # fmt: skip
     assert lines(store.summaries()[0]) == [("Ann", None, 1), ("?", 4, 2), ("Bob", 9, 3)]
+    assert plan.records[0].sheet[0].scores == ("won", "", "")
 
 
 def test_a_bgg_play_becomes_a_result_once(store):

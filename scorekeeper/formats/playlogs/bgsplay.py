@@ -2,18 +2,19 @@
 
 import json
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from typing import Any
 from urllib.parse import quote
 
-from scorekeeper.formats.chat import remarks
+from scorekeeper.formats.chat import remarks, teams_remark
 from scorekeeper.formats.ids import derived_id, uuid_for
-from scorekeeper.formats.playlogs.bgstats import HIGHEST_WINS, LOWEST_WINS
+from scorekeeper.formats.playlogs.bgstats import COOPERATIVE, HIGHEST_WINS, LOWEST_WINS, NO_POINTS
 from scorekeeper.history.documents import to_json
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.match import Record, Result
-from scorekeeper.rules.summary import summarise
+from scorekeeper.rules.match import Record
+from scorekeeper.rules.summary import Line, Summary, summarise
+from scorekeeper.rules.teams import people_of
 
 _LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 _TIME = "%Y-%m-%d %H:%M:%S"
@@ -31,8 +32,42 @@ def _stamp(moment: datetime) -> str:
     return moment.replace(tzinfo=None).isoformat(" ", "seconds")
 
 
-def _minutes(record: Record) -> int:
-    return record.minutes if isinstance(record, Result) else 0
+def _link_time(moment: datetime) -> datetime:
+    """UTC, as the link's description asks, but never on another day than the play's own.
+
+    The app has been reported to read it as local time. This way the day is right in both cases.
+    """
+    try:
+        in_utc = moment.astimezone(UTC).replace(tzinfo=None)
+    except (OSError, OverflowError, ValueError):
+        # The system knows no time zone for such a year.
+        return moment
+    first, last = (datetime.combine(moment, each) for each in (time.min, time.max))
+    return min(max(in_utc, first), last)
+
+
+def _no_points(summary: Summary) -> bool:
+    return all(line.total is None for line in summary.lines)
+
+
+def _scoring(summary: Summary) -> int:
+    setting = HIGHEST_WINS if summary.highest_wins else LOWEST_WINS
+    return (NO_POINTS if _no_points(summary) else setting) + COOPERATIVE * summary.cooperative
+
+
+def _teams(summary: Summary) -> list[tuple[Line, str | None]]:
+    """Each line with its team, numbered from "0". In a play with teams, everybody has one."""
+    teams = summary.teams
+    any_team = len(teams) < len(summary.lines)
+    return [(line, str(at) if any_team else None) for at, team in enumerate(teams) for line in team]
+
+
+def _score(total: float | None) -> str:
+    """Never with three decimals, which could be read as thousands."""
+    text = (
+        "" if total is None else str(total) if isinstance(total, int) else f"{total:f}".rstrip("0")
+    )
+    return text + "0" * (len(text.partition(".")[2]) == 3)
 
 
 def _comments(record: Record) -> str:
@@ -60,7 +95,8 @@ def write_bgsplay(records: Iterable[Record]) -> bytes:
     plays = []
     for record in records:
         summary, game, date = summarise(record), record.game, _stamp(_moment(record))
-        seated = [seat.player for seat in record.seats]
+        seated = [person.player for person in people_of(record)]
+        uses_teams = any(line.team for line in summary.lines)
         play: dict[str, object] = {
             "uuid": uuid_for(record.id),
             "modificationDate": now,
@@ -75,13 +111,13 @@ def write_bgsplay(records: Iterable[Record]) -> bytes:
                 cooperative=False,
                 usesTeams=False,
             ),
-            "durationMin": _minutes(record),
+            "durationMin": record.minutes,
             "rounds": summary.rounds or 0,
-            "usesTeams": False,
+            "usesTeams": uses_teams,
             "ignored": summary.ignored or not summary.finished,
             # Otherwise the app picks winners by score, and could pick someone who left.
             "manualWinner": True,
-            "scoringSetting": HIGHEST_WINS if summary.highest_wins else LOWEST_WINS,
+            "scoringSetting": _scoring(summary),
             "comments": _comments(record),
             "playerScores": [
                 {
@@ -90,14 +126,15 @@ def write_bgsplay(records: Iterable[Record]) -> bytes:
                         name=line.name,
                         isAnonymous=not line.player,
                     ),
-                    "score": "" if line.total is None else str(line.total),
+                    "score": _score(line.total),
                     "winner": line.winner,
                     "rank": line.rank or 0,
                     "seatOrder": seated.index(line.player) + 1 if line.player else 0,
                     "startPlayer": False,
                     "newPlayer": False,
                 }
-                for line in summary.lines
+                | ({"team": team} if team else {})
+                for line, team in _teams(summary)
             ],
         }
         if record.place:
@@ -115,23 +152,18 @@ def bgstats_link(record: Record) -> str:
     summary, moment = summarise(record), _moment(record)
     if not summary.finished:
         raise ScorekeeperError(_("Only a finished match can be sent to BG Stats."))
-    try:
-        moment = moment.astimezone(UTC)
-    except (OSError, OverflowError, ValueError):
-        # The system knows no time zone for such a year.
-        moment = moment.replace(tzinfo=UTC)
     play = {
         "sourceName": "Scorekeeper",
         "sourcePlayId": record.id,
-        "playDate": _stamp(moment),
-        "durationMin": _minutes(record),
+        "playDate": _stamp(_link_time(moment)),
+        "durationMin": record.minutes,
         "location": record.place,
-        "comments": _comments(record),
+        "comments": "\n".join(filter(None, [_comments(record), *teams_remark(record)])),
         "game": {
             "name": record.game.name,
             "sourceGameId": record.game.id,
             "highestWins": summary.highest_wins,
-            "noPoints": all(line.total is None for line in summary.lines),
+            "noPoints": _no_points(summary),
             "bggId": record.game.bgg_id or None,
         },
         "players": [
@@ -142,8 +174,9 @@ def bgstats_link(record: Record) -> str:
                 "rank": line.rank,
                 "winner": line.winner,
                 "startPlayer": False,
+                "team": team,
             }
-            for line in summary.lines
+            for line, team in _teams(summary)
         ],
     }
     return _LINK + quote(json.dumps(_without_unknowns(play), separators=(",", ":")), safe="")

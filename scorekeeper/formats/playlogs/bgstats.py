@@ -3,22 +3,35 @@
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from scorekeeper.formats.errors import broken_file, naming
 from scorekeeper.formats.ids import derived_id, id_for
-from scorekeeper.formats.playlogs.plays import PlayLog, as_flag, as_int, as_text, direction
+from scorekeeper.formats.playlogs.plays import (
+    PlayLog,
+    as_flag,
+    as_int,
+    as_name,
+    as_text,
+    as_total,
+    in_teams,
+)
+from scorekeeper.formats.playlogs.scoresheet import read_scoresheet
 from scorekeeper.i18n import N_
-from scorekeeper.rules.games import MAX_PLAYERS, Game
+from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Finisher, Result
 from scorekeeper.rules.names import name_key, numbered_name
+from scorekeeper.rules.teams import MAX_PEOPLE, check_people
 
-HIGHEST_WINS, LOWEST_WINS = 1, 2
-"""Values of a play's `scoringSetting`."""
+HIGHEST_WINS, LOWEST_WINS, NO_POINTS = 1, 2, 3
+"""Values of a play's `scoringSetting`. Each has a co-operative twin, `COOPERATIVE` higher."""
+COOPERATIVE = 3
 
 Entry = Mapping[str, Any]
 
 _UNKNOWN_PLAYERS = N_("Players that the file does not name were left anonymous: {count}.")
+_UNREAD_SHEETS = N_("Scoresheets that cannot be read were left out: {count}.")
 
 
 def is_bgstats(data: Entry) -> bool:
@@ -48,7 +61,7 @@ def _players(data: Entry) -> dict[str, Finisher]:
     entries = _by_id(data, "players")
     for reference in sorted(entries, key=as_int):
         entry = entries[reference]
-        name, uuid = as_text(entry.get("name"))[:200], as_text(entry.get("uuid"))
+        name, uuid = as_name(entry.get("name")), as_text(entry.get("uuid"))
         anonymous = as_flag(entry.get("isAnonymous"))
         if name and not anonymous:
             namesakes[name_key(name)] += 1
@@ -58,38 +71,78 @@ def _players(data: Entry) -> dict[str, Finisher]:
     return players
 
 
+def _namesakes(games: Mapping[str, Entry]) -> set[str]:
+    """The games without a BGG id whose name an earlier game of the file has."""
+    names: Counter[str] = Counter()
+    later = set()
+    for reference in sorted(
+        games, key=lambda key: (not as_int(games[key].get("bggId")), as_int(key))
+    ):
+        game = games[reference]
+        names[name := name_key(as_text(game.get("name"))[:200])] += 1
+        if names[name] > 1 and not as_int(game.get("bggId")):
+            later.add(reference)
+    return later
+
+
 def read_bgstats(data: Entry, games: Sequence[Game]) -> PlayLog:
-    log, players = PlayLog(games), _players(data)
-    their_games, places = _by_id(data, "games"), _by_id(data, "locations")
+    log = PlayLog(games)
+    players, places = _players(data), _by_id(data, "locations")
+    their_games = _by_id(data, "games")
+    namesakes = _namesakes(their_games)
+    ours: dict[str, Game] = {}
     alike: Counter[str] = Counter()
     for play in _entries(data, "plays"):
-        their_game = their_games.get(_reference(play.get("gameRefId")), {})
-        game = log.game(as_int(their_game.get("bggId")), as_text(their_game.get("name")))
-        if game is None:
-            continue
+        theirs = their_games.get(reference := _reference(play.get("gameRefId")), {})
+        if reference not in ours:
+            ours[reference] = log.games.find(
+                as_int(theirs.get("bggId")),
+                as_text(theirs.get("name")),
+                as_flag(theirs.get("highestWins", True)),
+                (as_text(theirs.get("uuid")) or reference) if reference in namesakes else "",
+            )
         if not (uuid := as_text(play.get("uuid"))):
             content = derived_id(json.dumps(play, sort_keys=True))
             alike[content] += 1
             uuid = f"{content} {alike[content]}"
-        date = log.date(play.get("playDate"))
-        with naming(f"{game.name} {date or ''}".strip()):
-            seats = tuple(_finisher(each, players, log) for each in _entries(play, "playerScores"))
-            setting = as_int(play.get("scoringSetting"))
-            stated = setting in (HIGHEST_WINS, LOWEST_WINS)
-            result = Result(
-                id=id_for(uuid),
-                game=game,
-                date=date,
-                place=as_text(places.get(_reference(play.get("locationRefId")), {}).get("name")),
-                note=as_text(play.get("comments")),
-                seats=seats,
-                # The game's own `highestWins` is often left wrong, so the winners tell us more.
-                highest_wins=setting == HIGHEST_WINS if stated else direction(game, seats),
-                ignored=as_flag(play.get("ignored")),
-                minutes=as_int(play.get("durationMin")),
-            )
-            log.add(result)
+        result = Result(
+            id=id_for(uuid),
+            game=ours[reference],
+            date=log.date(play.get("playDate")),
+            place=as_text(places.get(_reference(play.get("locationRefId")), {}).get("name")),
+            note=as_text(play.get("comments")),
+            seats=(),
+            ignored=as_flag(play.get("ignored")),
+            cooperative=as_flag(theirs.get("cooperative")),
+            minutes=as_int(play.get("durationMin")),
+        )
+        with naming(f"{result.game.name} {result.date or ''}".strip()):
+            _add_with_scores(result, play, players, log)
     return log
+
+
+def _add_with_scores(
+    result: Result, play: Entry, players: Mapping[str, Finisher], log: PlayLog
+) -> None:
+    entries = _entries(play, "playerScores")
+    check_people(len(entries))
+    seats = tuple(_finisher(each, players, log) for each in entries)
+    # Plays without teams carry `team` too, as a leftover.
+    if as_flag(play.get("usesTeams")):
+        seats = in_teams(seats, [_reference(each.get("team")) for each in entries])
+    setting, cooperative = as_int(play.get("scoringSetting")), result.cooperative
+    if HIGHEST_WINS <= setting - COOPERATIVE <= NO_POINTS:
+        setting, cooperative = setting - COOPERATIVE, True
+    elif HIGHEST_WINS <= setting <= NO_POINTS and len({seat.winner for seat in seats}) > 1:
+        # A co-operative game that was played in its competitive mode.
+        cooperative = False
+    if (sheet := read_scoresheet(play.get("scoresheet"), entries)) is None:
+        log.doubts[_UNREAD_SHEETS] += 1
+    log.add(
+        replace(result, seats=seats, cooperative=cooperative, sheet=tuple(sheet or ())),
+        [each.get("score") for each in entries],
+        {HIGHEST_WINS: True, LOWEST_WINS: False}.get(setting),
+    )
 
 
 def _finisher(entry: Entry, players: Mapping[str, Finisher], log: PlayLog) -> Finisher:
@@ -99,9 +152,9 @@ def _finisher(entry: Entry, players: Mapping[str, Finisher], log: PlayLog) -> Fi
     rank = as_int(entry.get("rank"))
     return Finisher(
         name=player.name,
-        total=log.total(entry.get("score")),
+        total=as_total(entry.get("score")),
         winner=as_flag(entry.get("winner")),
-        rank=rank if 1 <= rank <= MAX_PLAYERS else None,
+        rank=rank if 1 <= rank <= MAX_PEOPLE else None,
         player=player.player,
         anonymous=player.anonymous,
     )

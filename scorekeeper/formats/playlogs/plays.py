@@ -1,34 +1,41 @@
 """What the two kinds of play log share: they record final scores and winners, not rounds."""
 
-import math
-import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
-from scorekeeper.catalog import DEFAULT_GAME
 from scorekeeper.formats.dates import find_date
+from scorekeeper.formats.playlogs.games import GameFinder
 from scorekeeper.formats.table.cells import whole_number
 from scorekeeper.history.documents import MAX_NOTE
 from scorekeeper.i18n import N_, _
-from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_PLAYERS, Game
-from scorekeeper.rules.match import Finisher, Result
-from scorekeeper.rules.names import clean_name, loose_key, name_key, tidy
+from scorekeeper.rules.games import Game
+from scorekeeper.rules.match import Finisher, Result, SheetRow
+from scorekeeper.rules.names import clean_name, is_blank, name_key, tidy
+from scorekeeper.rules.totals import add_up
 
-MAX_TOTAL = 10**9
+MAX_SHEET_ROWS = 200
 
 _ANONYMOUS = "?"
-_OTHER_NAMES = dict.fromkeys(("6nimmt", "take6", "6quiprend", "category5"), DEFAULT_GAME)
-_TERM = re.compile(r"[+-]*[^+-]+")
+_SHORT = 100
 
-_NO_PLAYERS = N_("Plays without players were left out: {count}.")
-_UNREAD_SCORES = N_("Scores that are no whole number were left empty: {count}.")
+_UNREAD_SCORES = N_("Scores that are no number are kept as text, and do not count: {count}.")
 _UNREAD_DATES = N_("Dates that cannot be read were left empty: {count}.")
+_SHORTENED = N_("Notes or scoresheets that are too long were shortened: {count}.")
 
 
 def as_text(value: object) -> str:
     return "" if value is None else str(value).strip()
+
+
+def short_text(value: object) -> str:
+    return tidy(as_text(value)[:_SHORT])
+
+
+def as_name(value: object) -> str:
+    """A player's name, or "" if there is none."""
+    name = tidy(as_text(value)[:200])
+    return "" if is_blank(name) else name
 
 
 def as_int(value: object) -> int:
@@ -40,96 +47,99 @@ def as_flag(value: object) -> bool:
     return as_text(value).lower() in ("1", "1.0", "true", "yes")
 
 
-def add_up(score: str) -> int | None:
-    """A score as typed into BG Stats: "86+84+" is 170, and "3*4-2" is 10."""
-    text = re.sub(r"\s*([+*-])\s*", r"\1", score.replace("−", "-").replace("×", "*")).rstrip("+-")
-    if not text or len(text) > MAX_NOTE:
-        return None
-    total = 0
-    for term in _TERM.findall(text):
-        factors = [whole_number(factor, MAX_TOTAL) for factor in term.lstrip("+-").split("*")]
-        known = [factor for factor in factors if factor is not None]
-        if len(known) < len(factors):
-            return None
-        total += (-1) ** term.count("-") * math.prod(known)
-    return total if abs(total) <= MAX_TOTAL else None
+def as_total(value: object) -> float | None:
+    # JSON's 1.125 is a number, while the text "1.125" could mean 1125.
+    return add_up(f"{value:.6f}" if isinstance(value, float) else as_text(value))
 
 
-def direction(game: Game, seats: Sequence[Finisher]) -> bool:
-    """Whether the highest score won, for a play that does not say so."""
-    totals = [seat.total for seat in seats if seat.total is not None]
-    won = {seat.total for seat in seats if seat.winner}
-    if len(set(totals)) > 1 and won in ({min(totals)}, {max(totals)}):
+def in_teams(seats: Sequence[Finisher], marks: Sequence[Hashable]) -> tuple[Finisher, ...]:
+    """Those who share a mark, and won or lost together, are a team. An empty mark is none."""
+    keys = [(mark, seat.winner) if mark else None for seat, mark in zip(seats, marks, strict=True)]
+    teams = [key for key, size in Counter(keys).items() if key and 1 < size < len(seats)]
+    return tuple(
+        replace(seat, team=teams.index(key) + 1) if key in teams else seat
+        for seat, key in zip(seats, keys, strict=True)
+    )
+
+
+def _shown_by_winners(result: Result) -> bool | None:
+    """Whether the highest score won, if the scores and the winners tell."""
+    totals = {seat.total for seat in result.seats if seat.total is not None}
+    won = {seat.total for seat in result.seats if seat.winner}
+    if len(totals) > 1 and won in ({min(totals)}, {max(totals)}):
         return won == {max(totals)}
+    return None
+
+
+def _usual_direction(game: Game, seats: Sequence[Finisher]) -> bool:
     # Only a count down from 66 goes below zero.
-    return game.highest_wins or (not game.negatives and min(totals, default=0) < 0)
+    return game.highest_wins or (not game.negatives and any((s.total or 0) < 0 for s in seats))
 
 
-@dataclass
 class PlayLog:
-    """Collects the plays of one file, and counts what could not be taken over."""
+    """Collects the plays of one file, and counts what could not be taken over as it was."""
 
-    games: Sequence[Game]
-    results: list[Result] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
-    doubts: Counter[str] = field(default_factory=Counter)
-    _found: dict[tuple[int, str], Game | None] = field(default_factory=dict)
+    def __init__(self, games: Sequence[Game]) -> None:
+        self.games = GameFinder(games)
+        self.doubts: Counter[str] = Counter()
+        self._plays: list[tuple[Result, bool | None]] = []
 
     @property
     def warnings(self) -> list[str]:
         return [_(message).format(count=count) for message, count in self.doubts.items()]
 
-    def game(self, bgg_id: int, name: str) -> Game | None:
-        """Our game for a play, which is counted as skipped if there is none."""
-        name = tidy(name[:100])
-        if (bgg_id, name) not in self._found:
-            self._found[bgg_id, name] = self._find_game(bgg_id, loose_key(name))
-        if (game := self._found[bgg_id, name]) is None:
-            self.skipped[name or _ANONYMOUS] += 1
-        return game
-
-    def _find_game(self, bgg_id: int, key: str) -> Game | None:
-        """By its BGG id where both sides have one, since names vary; else by name."""
-        same_id = [game for game in self.games if bgg_id and game.bgg_id == bgg_id]
-        unsure = [game for game in self.games if not (bgg_id and game.bgg_id)]
-        named = (
-            game
-            for game in same_id or unsure
-            if loose_key(game.name) == key or game.id == _OTHER_NAMES.get(key)
-        )
-        return next(named, same_id[0] if same_id else None)
-
-    def total(self, score: object) -> int | None:
-        text = as_text(score)[: MAX_NOTE + 1]
-        total = add_up(text)
-        if text and total is None:
-            self.doubts[_UNREAD_SCORES] += 1
-        return total
-
     def date(self, value: object) -> str | None:
-        text = as_text(value)[:100]
+        text = as_text(value)[:_SHORT]
         date = find_date(text)
         if date is None and text and not text.startswith("0000"):
             self.doubts[_UNREAD_DATES] += 1
         return date
 
-    def add(self, result: Result) -> None:
-        if not result.seats:
-            self.doubts[_NO_PLAYERS] += 1
-            return
-        if len(result.seats) > MAX_PLAYERS:
-            raise ScorekeeperError(
-                _("A match holds at most {most} seats.").format(most=MAX_PLAYERS)
-            )
-        self.results.append(
-            replace(
-                result,
-                seats=_named_once(result.seats),
-                place=tidy(result.place[:MAX_NOTE]),
-                note=result.note[:MAX_NOTE].encode(errors="replace").decode(),
-                minutes=max(0, result.minutes),
-            )
+    def _cut(self, text: str, most: int) -> str:
+        if len(text) > most:
+            self.doubts[_SHORTENED] += 1
+        return text[:most]
+
+    def add(self, result: Result, scores: Sequence[object], highest_wins: bool | None) -> None:
+        """`scores` are the seats' as written. `highest_wins` is None unless the play says so."""
+        sheet = result.sheet[:MAX_SHEET_ROWS]
+        if len(sheet) < len(result.sheet):
+            self.doubts[_SHORTENED] += 1
+        words = tuple(
+            short_text(score) if seat.total is None else ""
+            for seat, score in zip(result.seats, scores, strict=True)
         )
+        if any(words):
+            self.doubts[_UNREAD_SCORES] += sum(map(bool, words))
+            sheet += (SheetRow("", words),)
+        result = replace(
+            result,
+            seats=_named_once(result.seats),
+            place=tidy(self._cut(result.place, MAX_NOTE)),
+            note=self._cut(result.note, MAX_NOTE).encode(errors="replace").decode(),
+            minutes=max(0, result.minutes),
+            sheet=sheet,
+        )
+        direction = _shown_by_winners(result) if highest_wins is None else highest_wins
+        self._plays.append((result, direction))
+
+    def results(self) -> list[Result]:
+        """A new game takes the direction of most of its plays, since a log's own is often wrong."""
+        votes: Counter[str] = Counter()
+        for result, direction in self._plays:
+            if direction is not None:
+                votes[result.game.id] += 1 if direction else -1
+        games = {
+            key: replace(game, highest_wins=votes[key] > 0)
+            for key, game in self.games.created.items()
+            if votes[key]
+        }
+        results = []
+        for result, direction in self._plays:
+            game = games.get(result.game.id, result.game)
+            highest = _usual_direction(game, result.seats) if direction is None else direction
+            results.append(replace(result, game=game, highest_wins=highest))
+        return results
 
 
 def _named_once(seats: Sequence[Finisher]) -> tuple[Finisher, ...]:
@@ -137,11 +147,9 @@ def _named_once(seats: Sequence[Finisher]) -> tuple[Finisher, ...]:
     seated: set[str] = set()
     cleaned = []
     for seat in seats:
-        given = tidy(seat.name[:MAX_NOTE])
-        name = clean_name(given or _ANONYMOUS)
-        anonymous = seat.anonymous or not given or name_key(name) in seated
-        if not anonymous:
-            seated.add(name_key(name))
-        player = "" if anonymous else seat.player
-        cleaned.append(replace(seat, name=name, anonymous=anonymous, player=player))
+        if seat.anonymous or not seat.name or (key := name_key(seat.name)) in seated:
+            seat = replace(seat, name=seat.name or _ANONYMOUS, anonymous=True, player="")
+        else:
+            seated.add(key)
+        cleaned.append(replace(seat, name=clean_name(seat.name)))
     return tuple(cleaned)

@@ -13,13 +13,12 @@ from scorekeeper.rules.names import new_name, tidy
 from scorekeeper.rules.seating import check_table_size, default_end
 from scorekeeper.rules.standings import (
     Reason,
-    announce_winners,
     early_end_note,
     explain_end,
     outcome,
     running_totals,
 )
-from scorekeeper.rules.summary import Line, match_lines, summarise
+from scorekeeper.rules.summary import Line, announce_result, match_lines, summarise
 
 COLUMNS_PER_PAGE = 10
 ROUNDS_PER_PAGE = 16
@@ -94,7 +93,7 @@ def blank_content(game: Game, names: Iterable[str]) -> Content:
 
 def filled_content(record: Record) -> Content:
     summary = summarise(record)
-    headline = announce_winners(summary.winners) if summary.winners else ""
+    headline = announce_result(summary) if summary.winners else ""
     rule, reason = _direction(summary.highest_wins), ""
     columns: tuple[Column, ...] = ()
     notes, rows, spare_rows = [], 0, 0

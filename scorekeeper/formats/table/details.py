@@ -13,11 +13,23 @@ from scorekeeper.history.documents import ID_PATTERN
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, Game, game_from_data, game_to_data
-from scorekeeper.rules.match import Ending, Match
+from scorekeeper.rules.match import Ending, Match, Member, Seat
 from scorekeeper.rules.names import name_key
+from scorekeeper.rules.teams import new_seat
 
 # These words are part of the file format, so they are never translated.
-_LABELS = ("game", "wins", "end rule", "ending", "date", "place", "note", "definition", "id")
+_LABELS: tuple[str, ...] = (
+    "game",
+    "wins",
+    "end rule",
+    "ending",
+    "date",
+    "place",
+    "note",
+    "definition",
+    "id",
+)
+_LABELS += ("teams", "length", "bgg id")
 _ID_PREFIX = "scorekeeper:"
 _NO_END = "none"
 _FLAGS = {"called": "ended by the table", "play_on": "played on", "shared": "win shared"}
@@ -52,6 +64,7 @@ def describe_ending(ending: Ending) -> str:
 def details_of(match: Match) -> dict[str, str]:
     game = match.game
     bundled = any(replace(game, end=each.end) == each for each in bundled_games())
+    teams = [[each.name for each in seat.members] for seat in match.seats if seat.members]
     details = {
         "Game": game.name,
         "Wins": "highest" if game.highest_wins else "lowest",
@@ -60,6 +73,9 @@ def details_of(match: Match) -> dict[str, str]:
         "Date": (match.date or "").replace("T", " "),
         "Place": match.place,
         "Note": match.note,
+        "Length": f"{match.minutes} minutes" if match.minutes else "",
+        "Teams": json.dumps(teams, ensure_ascii=False) if teams else "",
+        "BGG id": f"bgg:{game.bgg_id}" if game.bgg_id else "",
         "Definition": "" if bundled else json.dumps(game_to_data(game), ensure_ascii=False),
         "Id": _ID_PREFIX + match.id,
     }
@@ -90,6 +106,25 @@ def read_game(details: Mapping[str, str], games: Sequence[Game]) -> Game | None:
         return game_from_data(parse_json(details["definition"]))
     named = name_key(details.get("game", ""))
     return next((game for game in games if named in (game.id, name_key(game.name))), None)
+
+
+def read_teams(details: Mapping[str, str]) -> dict[str, tuple[Member, ...]]:
+    """Each team's members, by the key of the name that heads its column."""
+    # Anything but a list is somebody's own remark, as it was before this row had a meaning.
+    if not (text := details.get("teams", "")).startswith("["):
+        return {}
+    teams = parse_json(text)
+    if not all(type(team) is list and all(type(name) is str for name in team) for team in teams):
+        raise ScorekeeperError(_("“{text}” is not understood.").format(text=text[:40]))
+    seats: list[Seat] = []
+    for team in teams:
+        seats.append(new_seat(0, team, seats))
+    return {name_key(seat.name): seat.members for seat in seats if seat.members}
+
+
+def read_minutes(details: Mapping[str, str]) -> int:
+    found = re.fullmatch(r"(\d{1,6}) min\w*", details.get("length", ""))
+    return int(found[1]) if found else 0
 
 
 def read_end(details: Mapping[str, str]) -> EndRule | None:

@@ -23,6 +23,8 @@ from scorekeeper.formats.table.details import (
     read_ending,
     read_game,
     read_id,
+    read_minutes,
+    read_teams,
     split_details,
 )
 from scorekeeper.formats.table.grid import Grid
@@ -33,7 +35,7 @@ from scorekeeper.rules.checks import check_round, match_warnings
 from scorekeeper.rules.ending import settle
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_ROUNDS, MIN_PLAYERS, EndRule, Game
-from scorekeeper.rules.match import Match, Round, Score, Seat
+from scorekeeper.rules.match import Match, Member, Round, Score, Seat
 from scorekeeper.rules.names import clean_name, name_key, tidy
 from scorekeeper.rules.scoring import append_round
 from scorekeeper.rules.seating import MAX_SEATS, check_table_size, default_end
@@ -72,7 +74,7 @@ def read_table(grid: Grid, games: Sequence[Game], options: TableOptions) -> Tabl
     if len(boxes.rounds) > MAX_ROUNDS:
         raise ScorekeeperError(_("A match holds at most {most} rounds.").format(most=MAX_ROUNDS))
     game = options.game or read_game(details, games) or find_game()
-    seats = _seats(layout.names, boxes, game)
+    seats = _seats(layout.names, boxes, game, read_teams(details))
     end = options.end or read_end(details) or default_end(game, len(seats))
     match = Match(
         game=replace(game, end=end),
@@ -80,6 +82,7 @@ def read_table(grid: Grid, games: Sequence[Game], options: TableOptions) -> Tabl
         date=find_date(details.get("date", "")) or find_date(" ".join(layout.titles)),
         place=tidy(details.get("place", ""))[:MAX_NOTE],
         note=details.get("note", "")[:MAX_NOTE],
+        minutes=read_minutes(details),
     )
     are_totals = options.running_totals
     match = _play(match, boxes, False if exported_id and are_totals is None else are_totals)
@@ -116,7 +119,9 @@ def _content_id(match: Match) -> str:
     return derived_id("table", match.game.id, players, *catch_ups)
 
 
-def _seats(names: Sequence[str], boxes: Boxes, game: Game) -> tuple[Seat, ...]:
+def _seats(
+    names: Sequence[str], boxes: Boxes, game: Game, teams: Mapping[str, tuple[Member, ...]]
+) -> tuple[Seat, ...]:
     starts: dict[int, int] = {}
     for line in boxes.others.get(Kind.START, ()):
         starts |= read_numbers(line)
@@ -131,11 +136,18 @@ def _seats(names: Sequence[str], boxes: Boxes, game: Game) -> tuple[Seat, ...]:
         raise ScorekeeperError(_("A match holds at most {most} seats.").format(most=MAX_SEATS))
     seats: dict[str, Seat] = {}
     catch_ups = read_catch_ups(boxes)
-    for at, name in enumerate(map(clean_name, names)):
+    for at, heading in enumerate(names):
+        members = teams.get(name_key(heading), ())
+        name = tidy(heading) if members else clean_name(heading)
         if name_key(name) in seats:
             raise ScorekeeperError(_("The name {name} appears twice.").format(name=name))
         seats[name_key(name)] = Seat(
-            at, name, start=starts.get(at, 0), left=at in left, catch_ups=catch_ups.get(at, ())
+            at,
+            name,
+            start=starts.get(at, 0),
+            left=at in left,
+            catch_ups=catch_ups.get(at, ()),
+            members=members,
         )
     return tuple(seats.values())
 

@@ -11,7 +11,7 @@ from scorekeeper.formats.table.workbook import Text, Value, write_workbook
 from scorekeeper.i18n import language
 from scorekeeper.rules.match import Match, Record, Round, Seat
 from scorekeeper.rules.standings import standings, totals
-from scorekeeper.rules.summary import Summary, summarise
+from scorekeeper.rules.summary import Line, Summary, summarise
 
 Rows = Iterable[Sequence[Value]]
 
@@ -19,6 +19,7 @@ _LIST_COLUMNS = (
     *LIST_HEADING,
     *("Rank", "Total", "Winner", "Start", "Left", "Play-offs"),
     *("State", "Wins", "End rule", "Ending", "Place", "Note"),
+    *("Team", "Minutes", "BGG id"),
 )
 
 
@@ -86,18 +87,21 @@ def list_rows(records: Iterable[Record], summaries: Sequence[Summary]) -> Iterat
             Text(record.note),
         ]
         date = record.date and record.date.replace("T", " ")
-        for at, line in enumerate(summary.lines):
+        facts: list[Value] = [record.minutes or None, record.game.bgg_id or None]
+        # A play without players still gets its row.
+        for at, line in enumerate(summary.lines or [Line("", "", None, None, False)]):
             row: list[Value] = [Text(record.id), date, Text(record.game.name), Text(line.name)]
             row += [line.rank, line.total, _yes(line.winner), line.start or None, _yes(line.left)]
+            more = [Text(summary.team_of(line) or ""), *facts]
             if match is None:
-                yield [*row, None, *about]
+                yield [*row, None, *about, *more]
                 continue
             seat = seats[at]
             playoffs = [str(each[seat.id]) for each in match.ending.playoffs if seat.id in each]
             boxes = [_box(scores, seat) for scores in match.rounds]
             if line.catch_up:
                 boxes += [*[None] * (most_rounds - len(boxes)), line.catch_up]
-            yield [*row, " then ".join(playoffs), *about, *boxes]
+            yield [*row, " then ".join(playoffs), *about, *more, *boxes]
 
 
 def to_csv(rows: Rows) -> bytes:
@@ -119,4 +123,4 @@ def match_to_xlsx(match: Match) -> bytes:
 
 
 def list_to_xlsx(rows: Rows) -> bytes:
-    return write_workbook("Matches", rows, [15, 20, 18, 20, *[9] * 6, 12, 14, 22, 18, 18, 30])
+    return write_workbook("Matches", rows, [15, 20, 18, 20, *[9] * 6, 12, 14, 22, 18, 18, 30, 24])

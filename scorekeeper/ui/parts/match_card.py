@@ -5,8 +5,7 @@ from unicodedata import bidirectional
 import flet as ft
 
 from scorekeeper.i18n import _, format_date, ngettext, signed
-from scorekeeper.rules.standings import announce_winners
-from scorekeeper.rules.summary import Summary
+from scorekeeper.rules.summary import Summary, announce_result
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import tappable
 from scorekeeper.ui.kit.text import text
@@ -28,10 +27,8 @@ def totals_line(summary: Summary) -> str:
 
 
 def headline(summary: Summary) -> str:
-    if summary.winners:
-        return announce_winners(summary.winners)
-    if summary.rounds is None:
-        return _("No winner recorded")
+    if summary.finished or summary.rounds is None:
+        return announce_result(summary)
     return _("In play, round {round}").format(round=summary.rounds + 1)
 
 
@@ -39,6 +36,8 @@ def circumstances(summary: Summary) -> str:
     parts = [summary.date and format_date(summary.date), summary.game_name, summary.place]
     if summary.finished and summary.rounds:
         parts.append(ngettext("{n} round", "{n} rounds", summary.rounds).format(n=summary.rounds))
+    if summary.minutes:
+        parts.append(_("{minutes} min").format(minutes=summary.minutes).replace(" ", "\xa0"))
     return " · ".join(filter(None, parts))
 
 
@@ -48,8 +47,9 @@ def MatchCard(summary: Summary) -> ft.Control:
     lines = [
         text(circumstances(summary), 13, color=theme.MUTED),
         text(headline(summary), 17, bold=True),
-        text(totals_line(summary), 14),
     ]
+    if summary.lines:
+        lines.append(text(totals_line(summary), 14))
     if summary.note:
         lines.append(text(summary.note, 13, color=theme.MUTED, lines=1))
     words = ft.Column(list[ft.Control](lines), spacing=3, expand=True)

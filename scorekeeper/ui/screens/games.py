@@ -9,7 +9,7 @@ import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_SCORE, EndRule, Game
+from scorekeeper.rules.games import MAX_GAME_NAME, MAX_SCORE, EndRule, Game
 from scorekeeper.rules.names import clean_name, loose_key, name_key
 from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
 from scorekeeper.ui.kit.fields import Field
@@ -76,7 +76,7 @@ def _GameForm(session: Session, game: Game | None) -> ft.Control:
 
     async def save() -> None:
         name, others = (
-            clean_name(form.name.value),
+            clean_name(form.name.value, MAX_GAME_NAME),
             [g for g in session.store.read.games() if g != game],
         )
         if any(name_key(other.name) == name_key(name) for other in others):

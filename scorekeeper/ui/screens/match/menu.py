@@ -124,7 +124,7 @@ async def _open_exports(page: MatchPage) -> None:
                 ft.Icons.OPEN_IN_NEW,
                 _("Send to BG Stats"),
                 session.nav.close,
-                on_device=ft.OpenUrl(bgstats_link(record)),
+                on_device=ft.OpenUrl(bgstats_link(record), target=ft.UrlTarget.BLANK),
             )
             if summarise(record).finished
             else None,

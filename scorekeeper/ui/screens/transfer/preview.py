@@ -74,7 +74,7 @@ def Preview(session: Session, job: ImportJob) -> ft.Control:
 def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
     """The counts come first, then the questions, then examples."""
     new = [record for record in plan.records if record.id not in plan.deleted]
-    known, skipped = plan.already_there, sum(plan.skipped.values())
+    known = plan.already_there
     parts = []
     if new or not plan.size:
         parts.append(
@@ -88,14 +88,9 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
     if known:
         there = ngettext("{n} is already in the history.", "{n} are already in the history.", known)
         parts.append(note(there.format(n=known)))
-    if skipped:
-        games = [f"{game} ({plays})" for game, plays in plan.skipped.items()]
-        text = ngettext(
-            "{n} play of another game is skipped: {games}",
-            "{n} plays of other games are skipped: {games}",
-            skipped,
-        )
-        parts.append(note(text.format(n=skipped, games=first_few(games, 20))))
+    if games := [game.name for game in plan.games]:
+        text = ngettext("{n} new game: {games}", "{n} new games: {games}", len(games))
+        parts.append(note(text.format(n=len(games), games=first_few(games, 8))))
     if plan.own_games:
         parts.append(note(f"{_('Your own games')}: {first_few(plan.own_games, 8)}"))
     if plan.brings_settings:
