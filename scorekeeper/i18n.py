@@ -22,6 +22,11 @@ _DATE_BY_REGION = {
     "{d:02}-{m:02}-{y}": {"NL"},
     "{y}-{m:02}-{d:02}": {"CA", "SE", "JP", "CN", "KR", "TW", "HU", "LT", ""},
 }
+# Where Spanish and German are written with a decimal point.
+_POINT_REGIONS = {
+    "es": {"MX", "US", "GT", "HN", "NI", "PA", "PE", "PR", "DO", "SV", "BZ", "CU", "419"},
+    "de": {"CH", "LI"},
+}
 _HOME_REGION = {"de": "DE", "fr": "FR", "es": "ES", "nl": "NL"}
 
 _locale: ContextVar[tuple[str, str]] = ContextVar("locale", default=("en", ""))
@@ -86,10 +91,44 @@ def format_date(iso: str) -> str:
     return pattern.format(d=day.day, m=day.month, y=day.year)
 
 
+def month_name(month: int, short: bool = False) -> str:
+    """January is 1."""
+    names = (
+        _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
+        if short
+        else _(
+            "January February March April May June July August September October November December"
+        )
+    )
+    return names.split()[month - 1]
+
+
+def weekday_name(weekday: int) -> str:
+    """In short. Monday is 0."""
+    return _("Mon Tue Wed Thu Fri Sat Sun").split()[weekday]
+
+
+def format_month(iso: str) -> str:
+    """The month of an ISO 8601 date: "December 2026"."""
+    return _("{month} {year}").format(month=month_name(int(iso[5:7])), year=int(iso[:4]))
+
+
+def format_day(iso: str) -> str:
+    """The day of an ISO 8601 date in words: "Fri 18 Dec", with the year unless it is this one."""
+    day = date.fromisoformat(iso[:10])
+    american = (language(), region()) == ("en", "US")
+    pattern = "{weekday}, {month} {day}" if american else _("{weekday} {day} {month}")
+    words = pattern.format(
+        weekday=weekday_name(day.weekday()), day=day.day, month=month_name(day.month, short=True)
+    )
+    return words if day.year == date.today().year else f"{words}{',' * american} {day.year}"
+
+
 def format_decimal(number: float) -> str:
-    """To one decimal place, with the language's own mark."""
+    """To one decimal place, with the mark that the language has in the region."""
     text = f"{number:.1f}"
-    return text if language() == "en" else text.replace(".", ",")
+    point = language() == "en" or region() in _POINT_REGIONS.get(language(), ())
+    return text if point else text.replace(".", ",")
 
 
 def format_total(total: float) -> str:

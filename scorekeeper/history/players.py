@@ -58,6 +58,18 @@ def player_from_data(data: object) -> Player:
     return replace(player, name=clean_name(player.name), colour=player.colour % COLOURS)
 
 
+def _without_clashes(table: Sequence[Player | None]) -> list[int]:
+    """Each keeps their own colour, unless somebody before them has it."""
+    colours: dict[int, int] = {}
+    for seat, player in enumerate(table):
+        if player and player.colour not in colours.values():
+            colours[seat] = player.colour
+    for seat in range(len(table)):
+        if seat not in colours:
+            colours[seat] = min(range(COLOURS), key=list(colours.values()).count)
+    return [colours[seat] for seat in range(len(table))]
+
+
 class Roster:
     """Every player entry. Change one only inside `Store.edit_players`, which saves it."""
 
@@ -306,16 +318,14 @@ class Roster:
         return with_people(record, people)
 
     def _table_colours(self, match: Match) -> dict[int, int]:
-        colours: dict[int, int] = {}
         by_arrival = sorted(match.seats, key=lambda seat: seat.id)
-        for seat in by_arrival:
-            player = self.get(seat.people[0].player)
-            if player and player.colour not in colours.values():
-                colours[seat.id] = player.colour
-        for seat in by_arrival:
-            if seat.id not in colours:
-                colours[seat.id] = min(range(COLOURS), key=list(colours.values()).count)
-        return colours
+        colours = _without_clashes([self.get(seat.people[0].player) for seat in by_arrival])
+        return {seat.id: colour for seat, colour in zip(by_arrival, colours, strict=True)}
+
+    def colours_for(self, names: Sequence[str]) -> list[int]:
+        """The colours that these people will have at one table, newcomers included."""
+        later = Roster(self.entries.values())
+        return _without_clashes([later.named(name) or later.add(name) for name in names])
 
     def update_summary(self, summary: Summary) -> Summary:
         """The summary with today's names and ids; the same object when nothing differs."""

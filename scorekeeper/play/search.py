@@ -53,6 +53,9 @@ def _mentions(summary: Summary, word: str) -> bool:
     ):
         return True
     texts = (summary.game_name, summary.place, summary.note, *(line.name for line in summary.lines))
+    if not _key(word)[:1].isalnum():
+        # A sign such as "&", or an emoji, which the loose key of a longer text leaves out.
+        return any(word in text for text in texts)
     return any(_key(word) in _key(text) for text in texts if text)
 
 

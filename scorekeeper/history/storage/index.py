@@ -11,6 +11,7 @@ from scorekeeper.history.game_changes import GameNames
 from scorekeeper.history.match_file import MATCHES, read_match
 from scorekeeper.history.players import Roster
 from scorekeeper.history.storage.folder import Folder
+from scorekeeper.i18n import language
 from scorekeeper.rules.summary import Line, Summary, summarise
 
 INDEX_FILE = "index.cache"
@@ -41,6 +42,8 @@ class Listing(NamedTuple):
     problems: tuple[str, ...] = ()
     strays: tuple[str, ...] = ()
     games: GameNames | None = None
+    # That of the `problems`.
+    language: str = ""
 
 
 def _renamed(summary: Summary, games: GameNames) -> Summary:
@@ -60,6 +63,8 @@ class Index:
         # No lock: a refresh builds a new value and swaps it in, so threads at worst repeat it.
         stamp, listing = self._folder.stamp(MATCHES), self._listing
         same_names = listing and roster is listing.roster and games == listing.games
+        if listing and listing.problems and listing.language != language():
+            same_names = False
         if not (listing and same_names and stamp and stamp == listing.folder_stamp):
             listing = self._refreshed(listing or self._load(), roster, games, stamp)
             if len(listing.unsaved) >= _FEW:
@@ -95,7 +100,7 @@ class Index:
                 summaries = (_renamed(each, games) for each in summaries)
             newest = tuple(sorted(summaries, key=lambda each: each.order, reverse=True))
         found = (newest, tuple(problems), tuple(strays))
-        return Listing(entries, frozenset(unsaved), folder_stamp, roster, *found, games)
+        return Listing(entries, frozenset(unsaved), folder_stamp, roster, *found, games, language())
 
     def _load(self) -> Listing:
         try:

@@ -8,12 +8,13 @@ import flet as ft
 
 from scorekeeper.i18n import _, format_date
 from scorekeeper.play.search import Period
-from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.names import loose_key
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, chip, choices
+from scorekeeper.ui.kit.calendar import DayPicker
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import column
+from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept, use_redraw
 from scorekeeper.ui.shell.session import current_session
@@ -74,20 +75,22 @@ def period_chip(period: Period, choose: Callable[[Period], object]) -> ft.Contro
 @component
 def _PeriodForm(period: Period, choose: Callable[[Period], object]) -> ft.Control:
     pick = current_session().nav.closing(choose)
-    since, until = use_kept(lambda: (Field(period.since), Field(period.until)))
+    by_day, set_by_day = ft.use_state(period not in _usual_periods())
+    first, set_first = ft.use_state("")
+    if not by_day:
+        other = button(_("Pick the days"), partial(set_by_day, True), icon=ft.Icons.DATE_RANGE)
+        return column([choices("", _usual_periods(), period, pick), other], 14)
 
-    def done() -> object:
-        typed = Period(*(each.day() if each.value.strip() else "" for each in (since, until)))
-        if typed.until and typed.since > typed.until:
-            raise ScorekeeperError(_("The period ends before it begins."))
-        return pick(typed)
+    def tapped(day: str) -> object:
+        return pick(Period(*sorted((first, day)))) if first else set_first(day)
 
     return column(
         [
-            choices("", _usual_periods(), period, pick),
-            since.draw(_("From (year-month-day)"), on_submit=done),
-            until.draw(_("Until (year-month-day)"), on_submit=done),
-            button(_("Done"), done, kind="primary"),
+            note(_("Now tap the last day.") if first else _("Tap the first day.")),
+            DayPicker((first,) if first else period, tapped),
+            button(_("From that day on"), partial(pick, Period(first)))
+            if first
+            else button(_("All time"), partial(pick, Period())),
         ],
-        14,
+        8,
     )

@@ -12,12 +12,13 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import limit_now, running_totals
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.layout import card
-from scorekeeper.ui.kit.text import note, spoken, text
+from scorekeeper.ui.kit.text import note, scaled, spoken, text
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.session import scale_of
 
 _DASHES: tuple[tuple[int, ...], ...] = ((), (10, 5), (3, 4), (12, 4, 3, 4))
 _MOST_POINTS = 60
+_LABEL_GROWTH = 1.6
 
 
 class Series(NamedTuple):
@@ -39,16 +40,17 @@ def line_chart(series: Sequence[Series], description: str, height: float = 220) 
     xs, ys = zip(*(point for each in series for point in each.points), strict=True)
     step = _tick(max(ys) - min(ys), 5)
     low, high = floor(min(ys) / step) * step, ceil(max(ys) / step + 0.01) * step
-    x_step = _tick(max(xs) - min(xs), 8)
+    growth = scaled(1, _LABEL_GROWTH)
+    x_step = _tick(max(xs) - min(xs), int(8 / growth))
 
     def axis(values: range, size: float) -> charts.ChartAxis:
         labels = [
             charts.ChartAxisLabel(
-                value=each, label=text(signed(each), 12, color=theme.MUTED, cap=1)
+                value=each, label=text(signed(each), 12, color=theme.MUTED, cap=_LABEL_GROWTH)
             )
             for each in values
         ]
-        return charts.ChartAxis(labels=labels, label_size=size, label_spacing=values.step)
+        return charts.ChartAxis(labels=labels, label_size=size * growth, label_spacing=values.step)
 
     def line(each: Series) -> charts.LineChartData:
         thinned = each.points[:: -ceil(len(each.points) / _MOST_POINTS)][::-1]

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.formats.glyphs import glyph_warning, missing_glyphs
-from scorekeeper.history.players import COLOURS, Player
+from scorekeeper.history.players import Player
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
@@ -115,18 +115,16 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
         form.names = [each for each in form.names if each != name]
 
     roster = session.store.read.roster()
-    rows = []
+    rows, colours = [], roster.colours_for(form.names)
     for position, name in enumerate(form.names):
-        player = roster.named(name)
         remove = icon_button(
             ft.Icons.CLOSE,
             _("Remove {name}").format(name=name),
             partial(changing, partial(unseat, name)),
             theme.MUTED,
         )
-        colour = player.colour if player else (len(roster.entries) + position) % COLOURS
         up = partial(changing, partial(move_up, position)) if position else None
-        rows.append(seat_row(name, colour, width - 20, up, remove))
+        rows.append(seat_row(name, colours[position], width - 20, up, remove))
     known = known_players(session, form.names)
     missing = missing_glyphs("".join(form.names))
     name_field = form.field.draw(

@@ -11,6 +11,7 @@ P = ParamSpec("P")
 
 # An open dialog has an address of its own, so that the browser's Back closes it.
 _DIALOG = "/~"
+_BEFORE_A_MATCH = ("/new", "/log", "/match/")
 
 
 class Dialog(NamedTuple):
@@ -23,9 +24,10 @@ class Navigation:
         self._address, self._push = address, push
         self.changed = Signal()
         self._echoes: list[str] = []
-        self.came_from = "/"
         self.moves = 0
         self.route = _route_of(self._address)
+        # The screens that led here, and this one. web/shell/shell.js keeps the browser's alike.
+        self._trail = [self.route]
         self.dialog: Dialog | None = None
         self._show(self.route, None)
 
@@ -51,13 +53,29 @@ class Navigation:
         """A piece of the route, counted from 0, or "" if it has none there."""
         return "".join(self.route.split("/")[position + 1 : position + 2])
 
+    @property
+    def came_from(self) -> str:
+        """The screen from which this match was opened."""
+        return next((each for each in self._trail[::-1] if not each.startswith("/match/")), "/")
+
     def back(self) -> None:
+        """Close the dialog, or else go one screen back. With none, go one level up."""
+        if self.dialog:
+            return self.close()
         parent = self.route.rpartition("/")[0] or "/"
-        self.go(self.route if self.dialog else self.came_from if parent == "/match" else parent)
+        self._trail.pop()
+        if self._trail and not parent.startswith("/match/"):
+            return self.go(self._trail[-1])
+        return self.go("/" if parent == "/match" else parent)
 
     def _show(self, route: str, dialog: Dialog | None) -> None:
-        if route.startswith("/match/") and not self.route.startswith("/match/"):
-            self.came_from = "/" if self.route.startswith("/new") else self.route
+        if route == "/":
+            self._trail.clear()
+        elif route in self._trail:
+            del self._trail[self._trail.index(route) :]
+        while self._trail and _gives_way(self._trail[-1], route):
+            self._trail.pop()
+        self._trail.append(route)
         self.route, self.dialog = route, dialog
         address = route.rstrip("/") + _DIALOG if dialog else route
         if address != self._address:
@@ -78,6 +96,12 @@ class Navigation:
 
     def reconnected(self) -> None:
         self._echoes.clear()
+
+
+def _gives_way(screen: str, following: str) -> bool:
+    """A match takes the place of the form that started it, and of the match before it."""
+    within = following.startswith(f"{screen}/")
+    return following.startswith("/match/") and not within and screen.startswith(_BEFORE_A_MATCH)
 
 
 def _route_of(address: str) -> str:
