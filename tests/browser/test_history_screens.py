@@ -86,7 +86,7 @@ def test_players_are_renamed_merged_and_archived(server, devices, store):
     app.sees("Lea and Bob sat in the same match")
     app.tap("Dismiss", "Lea")
     app.tap_row("Merge")
-    app.tap("Léa", "Dismiss", "Bob")
+    app.tap("Léa", "Merge", "Dismiss", "Bob")
     app.write("Player name", "Robert")
     app.tap("Purple", "Rename", "Robert")
     app.tap_row("Archive")

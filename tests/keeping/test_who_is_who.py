@@ -2,6 +2,7 @@ import shutil
 
 from scorekeeper.play.exporting import backup_of
 from scorekeeper.play.merging import Choices
+from scorekeeper.play.namesakes import namesakes
 from scorekeeper.play.sync_copies import take_in_copies
 from scorekeeper.rules.seating import join
 from tests.files import load
@@ -127,3 +128,17 @@ def test_match_files_copied_from_another_machine_give_one_person_each(laptop, ph
     merge(laptop, "Bobby", "Bob")
     assert len({line.player for each in laptop.summaries() for line in each.lines}) == 2
     assert (names(laptop), laptop.problems()) == (["Ann", "Bob"], [])
+
+
+def test_a_typed_alias_is_shown_and_a_typed_near_twin_is_asked_about(laptop):
+    laptop.start(match_from("Ann Léa"))
+    laptop.start(match_from("Annie Bob"))
+    merge(laptop, "Annie", "Ann")
+    assert namesakes(laptop.roster(), ["annie", "Lea", "bob", "Zoé", "Zoe", "Cy"]) == [
+        ("annie", "Ann", True),
+        ("Lea", "Léa", False),
+        ("Zoe", "Zoé", False),
+    ]
+    assert namesakes(laptop.roster(), ["Léa", "Lea"]) == [("Lea", "Léa", False)]
+    # Beside Ann, Annie becomes a player of her own.
+    assert namesakes(laptop.roster(), ["Ann", "Annie"]) == []

@@ -8,15 +8,17 @@ import flet as ft
 from scorekeeper.formats.glyphs import glyph_warning, missing_glyphs
 from scorekeeper.history.players import Player
 from scorekeeper.i18n import _
+from scorekeeper.play.namesakes import Namesake, namesakes
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.names import name_key, new_name
 from scorekeeper.rules.seating import check_table_size
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import TARGET, button, chip, icon_button, wrapped
+from scorekeeper.ui.kit.buttons import TARGET, chip, icon_button, wrapped
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import badge, callout, card, column
 from scorekeeper.ui.kit.text import spoken, text
+from scorekeeper.ui.parts.namesake import namesake_note
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import Session, current_session
 
@@ -30,19 +32,14 @@ class TableForm:
         self.names: list[str] = []
         self.field = Field()
         self.error = ""
-        # A name that was just seated, and the known player whom it resembles.
-        self.twin: tuple[str, str] | None = None
 
     def seat(self, session: Session, typed: str) -> None:
         """Raises ScorekeeperError for an empty or repeated name, or a full table."""
-        roster = session.store.read.roster()
-        known = roster.named(typed)
+        known = session.store.read.roster().named(typed)
         same = known and name_key(known.name) == name_key(typed)
         name = new_name(known.name if known and same else typed, self.names)
         if len(self.names) >= self.game.max_players:
             check_table_size(self.game, len(self.names) + 1)
-        twin = roster.near_twin(name)
-        self.twin = (name, twin.name) if twin and twin.name not in self.names else None
         self.names.append(name)
 
     def seat_typed(self, session: Session) -> None:
@@ -53,11 +50,18 @@ class TableForm:
             self.seat(session, lines.pop(0))
         self.field.value = ""
 
-    def finish(self, session: Session, redraw: Callable[[], None]) -> None:
-        """A name still in the field belongs at the table too."""
-        if self.field.value.strip():
-            self.seat_typed(session)
-            redraw()
+    def finish(self, session: Session, redraw: Callable[[], None]) -> bool:
+        """Seat a name that is still in the field. False if the user must first see who that is."""
+        if not self.field.value.strip():
+            return True
+        shown = namesakes(session.store.read.roster(), self.names)
+        self.seat_typed(session)
+        redraw()
+        return set(namesakes(session.store.read.roster(), self.names)) <= set(shown)
+
+    def use_known(self, namesake: Namesake) -> None:
+        meant = (namesake.known if name == namesake.typed else name for name in self.names)
+        self.names = list(dict.fromkeys(meant))
 
 
 def known_players(session: Session, seated: Sequence[str]) -> list[Player]:
@@ -139,29 +143,14 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
     return column(
         [
             ft.Row([name_field, add], spacing=4, vertical_alignment=ft.CrossAxisAlignment.START),
-            _twin_offer(form, changing),
+            *(
+                namesake_note(each, partial(changing, partial(form.use_known, each)))
+                for each in namesakes(roster, form.names)
+            ),
             callout(glyph_warning(missing), warning=True) if missing else None,
             player_chips(known, lambda name: changing(lambda: form.seat(session, name)))
             if known
             else None,
             card(*rows, padding=8, spacing=0) if rows else None,
         ]
-    )
-
-
-def _twin_offer(
-    form: TableForm, changing: Callable[[Callable[[], object]], None]
-) -> ft.Control | None:
-    if form.twin is None or form.twin[0] not in form.names or form.twin[1] in form.names:
-        return None
-    typed, known = form.twin
-
-    def swap() -> None:
-        form.names = [known if name == typed else name for name in form.names]
-
-    return callout(
-        _("Is {typed} the {known} who has played before?").format(typed=typed, known=known),
-        action=button(
-            _("Yes, use {name}").format(name=known), partial(changing, swap), kind="card"
-        ),
     )

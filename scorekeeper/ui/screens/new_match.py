@@ -39,7 +39,8 @@ def NewMatch(session: Session) -> ft.Control:
         redraw()
 
     async def start() -> None:
-        form.finish(session, redraw)
+        if not form.finish(session, redraw):
+            return
         await begin(session, start_match(form.game, form.names, end()))
         session.forms.forget("new match")
 

@@ -6,6 +6,7 @@ from random import choice
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext, signed
+from scorekeeper.play.namesakes import Namesake, namesakes
 from scorekeeper.rules.dealing import dealer, pick_dealer
 from scorekeeper.rules.match import Match, Seat
 from scorekeeper.rules.names import new_name
@@ -18,12 +19,14 @@ from scorekeeper.rules.seating import (
     starting_offers,
 )
 from scorekeeper.rules.standings import missed_rounds, outcome, totals
+from scorekeeper.rules.teams import people_of
 from scorekeeper.ui.actions import change_players
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import card, column, content_width, screen, section
 from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.parts.namesake import namesake_note
 from scorekeeper.ui.parts.seating import known_players, player_chips, seat_row
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
@@ -186,7 +189,16 @@ def _JoinForm(page: MatchPage) -> ft.Control:
         name.value = known
         redraw()
 
+    shown, show = ft.use_state(list[Namesake]())
+
+    def in_doubt() -> list[Namesake]:
+        names = [*(person.name for person in people_of(match)), name.value]
+        return [n for n in namesakes(session.store.read.roster(), names) if n.typed == name.value]
+
     async def add() -> None:
+        if (doubts := in_doubt()) and doubts != shown:
+            show(doubts)
+            return
         total = scale.total(start.number())
         await page.change(partial(join, name=name.value, start=total, scale=scale))
         session.forms.forget(kept_as)
@@ -196,6 +208,7 @@ def _JoinForm(page: MatchPage) -> ft.Control:
     return column(
         [
             name.draw(_("Player name"), on_submit=add),
+            *(namesake_note(n, partial(pick, n.known)) for n in shown if n.typed == name.value),
             player_chips(known, pick) if known else None,
             *_total_choice(page, start, _("Starting total"), add),
             button(_("Join the match"), add, kind="primary"),

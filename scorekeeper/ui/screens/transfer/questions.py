@@ -130,9 +130,9 @@ def _twin(job: ImportJob, twin: Pair) -> ft.Control:
     def answer(yes: bool) -> None:
         job.choose(same_person=same | {twin.name} if yes else same - {twin.name})
 
-    question = _("Is {typed} the {known} who has played before?")
+    question = _("Is {name} the same person as {other}?")
     ways = {True: _("The same person"), False: _("Someone else")}
     return card(
-        paragraph(question.format(typed=twin.name, known=twin.person)),
+        paragraph(question.format(name=twin.name, other=twin.person)),
         choices("", ways, twin.name in same, answer),
     )
