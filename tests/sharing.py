@@ -92,8 +92,8 @@ class GuestPhone:
             wait_until(lambda: self.closed or self.view["version"] >= answer["view"]["version"])
         return answer
 
-    def sit(self, seat_id):
-        return self.send("sit", {"match": self.view["match"], "seat": seat_id})
+    def sit(self, seat_id, member=0):
+        return self.send("sit", {"match": self.view["match"], "seat": seat_id, "member": member})
 
     def boxes(self, inputs=None, **changes):
         """The message for the round on screen, with these inputs by seat."""
@@ -181,8 +181,12 @@ class SharedTable:
 
     def seated(self, name):
         phone = self.phone()
-        seat_id = next(seat.id for seat in self.match.seats if seat.name == name)
-        assert phone.sit(seat_id)["status"] == 200
+        places = {
+            person.name: (seat.id, member)
+            for seat in self.match.seats
+            for member, person in enumerate(seat.people)
+        }
+        assert phone.sit(*places[name])["status"] == 200
         return phone
 
     def watcher(self):

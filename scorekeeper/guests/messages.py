@@ -138,10 +138,14 @@ class Boxes:
 
 @dataclass(frozen=True)
 class Seating:
-    """The seat that a phone asks for, or None to give up its own."""
+    """The seat that a phone asks for, or None to give up its own.
+
+    In a team's seat, `member` says which of its people holds the phone, from 0.
+    """
 
     match: str
     seat: int | None
+    member: int = 0
     ticket: str = ""
 
 

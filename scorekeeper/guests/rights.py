@@ -43,10 +43,10 @@ class Guest:
     @property
     def seat(self) -> Seat | None:
         match, seats = self.table.match, self.table.seats
-        own = (
-            (seat for seat in match.seats if seats.get(seat.player) == self._name) if match else ()
-        )
-        return next(iter(own), None)
+        for seat in match.seats if match else ():
+            if any(seats.get(person.player) == self._name for person in seat.people):
+                return seat
+        return None
 
     @property
     def is_welcome(self) -> bool:
@@ -67,16 +67,20 @@ class Guest:
         turn.target(self.match)
 
     async def sit(self, wish: Seating) -> None:
+        """A phone stands for one person, so teammates share a seat, each on their own phone."""
         self.require(Role.PLAY)
         seats = self.room.invitation.seats
         others = {player: phone for player, phone in seats.items() if phone != self._name}
         if wish.seat is not None:
             if wish.match != self.match.id:
                 raise StaleChange(_("That player is not in this match."))
-            if (seat := self.match.seat(wish.seat)).player in others:
+            people = self.match.seat(wish.seat).people
+            if not 0 <= wish.member < len(people):
+                raise StaleChange(_("That player is not in this match."))
+            if (person := people[wish.member]).player in others:
                 taken = _("Another phone has the seat of {name}. The host can free it.")
-                raise StaleChange(taken.format(name=seat.name))
-            others[seat.player] = self._name
+                raise StaleChange(taken.format(name=person.name))
+            others[person.player] = self._name
         await self.room.set_seats(others)
 
     async def enter(self, boxes: Boxes, event: Event) -> Step:

@@ -12,6 +12,7 @@ from scorekeeper.play.store import AsyncStore
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scale import COUNT_UP, Scale, scale_for
+from scorekeeper.rules.teams import people_of
 
 
 class Table:
@@ -64,7 +65,7 @@ class Room:
     def admit(self, phone: str) -> Phone | None:
         """None when the room is full."""
         match, seats = self.table_of(phone).match, self.invitation.seats
-        players = seats.keys() & {seat.player for seat in (match.seats if match else ())}
+        players = seats.keys() & {each.player for each in (people_of(match) if match else ())}
         return self.phones.admit(phone, {seats[player] for player in players})
 
     async def put(self, invitation: Invitation) -> None:

@@ -2,14 +2,17 @@
 
 import gc
 import weakref
+from contextlib import closing
 
 import flet as ft
 import pytest
 from flet_web.fastapi import app_manager
 
+from scorekeeper.catalog import find_game
 from scorekeeper.platforms.desktop import site
 from scorekeeper.platforms.serving import hosting, listener
 from scorekeeper.play.sharing import Network
+from scorekeeper.rules.seating import start_match
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 from tests.matches import match_from
@@ -90,6 +93,17 @@ def test_the_host_sees_who_is_connected_and_frees_a_seat(table, open_host):
     host.sees("Ann: No phone yet")
 
 
+def test_the_host_sees_and_frees_each_member_of_a_team(table, open_host):
+    table.bring_guests_to(start_match(find_game(), [["Ann", "Cy"], "Bob"]))
+    table.seated("Cy")
+    host = open_host(table.id)
+    host.tap("Share table")
+    host.sees("Cy: Connected")
+    host.sees("Ann: No phone yet")
+    host.tap("Free the seat of Cy")
+    host.sees("Cy: No phone yet")
+
+
 def test_guests_follow_to_another_match_only_when_the_host_brings_them(table, open_host):
     ann = table.seated("Ann")
     host = open_host(table.store.start(match_from("Dee Ann", "skyjo")).id)
@@ -141,10 +155,12 @@ def test_a_page_is_told_of_going_and_coming_back_and_is_let_go_in_the_end(serve,
     monkeypatch.setattr(site, "RESUME_SECONDS", 2)
     # flet-web starts its clean-up once per process, and earlier tests' loops have ended.
     app_manager.__init__()
-    heard, alive = [], weakref.WeakSet()
+    heard, alive = [], weakref.WeakValueDictionary()
 
     async def main(page):
-        alive.add(page.session)
+        alive[page.session.id] = page.session
+        if len(alive) > 1:
+            return
         page.on_connect = page.on_disconnect = page.on_close = lambda event: heard.append(
             event.name
         )
@@ -157,9 +173,11 @@ def test_a_page_is_told_of_going_and_coming_back_and_is_let_go_in_the_end(serve,
     wait_until(lambda: heard == ["disconnect"])
     again = Remote(url, resume=first.session_id)
     wait_until(lambda: heard == ["disconnect", "connect"])
-    again.close()
-    wait_until(lambda: heard == ["disconnect", "connect", "disconnect", "close"])
-    wait_until(lambda: gc.collect() is not None and not alive, 20)
+    # flet-web holds on to the newest session, and only that, until there is a newer one.
+    with closing(Remote(url)):
+        again.close()
+        wait_until(lambda: heard == ["disconnect", "connect", "disconnect", "close"])
+    wait_until(lambda: gc.collect() is not None and first.session_id not in alive)
 
 
 def test_a_fault_reaches_the_log_and_its_traceback_never_the_page(serve, caplog):

@@ -610,9 +610,10 @@ const ACTIONS = {
   acknowledge: () => { kept.missed = null; },
   countBy: (way) => { kept.byHeads = way === "heads"; },
   earlier: () => { rounds.batches += 1; },
-  sit(seat) {
+  sit(person) {
+    const [seat, member] = person ? person.split(" ").map(Number) : [null, 0];
     goHome();
-    change("sit", () => ({ match: view.match, seat: seat ? Number(seat) : null }));
+    change("sit", () => ({ match: view.match, seat, member }));
   },
   enter() {
     kept.missed = null;

@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.sharing import Network, OpenTable, Sharing
-from scorekeeper.rules.match import Seat
+from scorekeeper.rules.match import Member, Seat
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, button, choices, icon_button, menu_row, tappable
 from scorekeeper.ui.kit.layout import (
@@ -154,21 +154,22 @@ def _Link(session: Session, table: OpenTable) -> ft.Control:
 
 
 def _guests(sharing: Sharing, table: OpenTable, players: list[Seat]) -> list[ft.Control]:
-    def row(seat: Seat) -> ft.Control:
+    def row(seat: Seat, person: Seat | Member) -> ft.Control:
         states = {None: _("No phone yet"), True: _("Connected"), False: _("Not connected")}
-        state = states[table.seated.get(seat.player)]
-        lines = [text(seat.name, 16, bold=True), text(state, 13, color=theme.MUTED)]
-        words = spoken(f"{seat.name}: {state}", ft.Column(list(lines), spacing=0))
+        state = states[table.seated.get(person.player)]
+        lines = [text(person.name, 16, bold=True), text(state, 13, color=theme.MUTED)]
+        words = spoken(f"{person.name}: {state}", ft.Column(list(lines), spacing=0))
         free: ft.Control = ft.Container(height=TARGET)
-        if seat.player in table.seated:
-            label = _("Free the seat of {name}").format(name=seat.name)
+        if person.player in table.seated:
+            label = _("Free the seat of {name}").format(name=person.name)
             free = icon_button(
-                ft.Icons.PERSON_REMOVE_OUTLINED, label, partial(sharing.free_seat, seat.player)
+                ft.Icons.PERSON_REMOVE_OUTLINED, label, partial(sharing.free_seat, person.player)
             )
         return ft.Row([badge(seat.name, seat.colour), ft.Container(words, expand=True), free])
 
     count = ngettext("{n} device connected", "{n} devices connected", table.connected)
-    return [section(count.format(n=table.connected)), card(*map(row, players), spacing=0)]
+    rows = [row(seat, person) for seat in players for person in seat.people]
+    return [section(count.format(n=table.connected)), card(*rows, spacing=0)]
 
 
 def _help(session: Session, sharing: Sharing, table: OpenTable) -> list[ft.Control]:
