@@ -35,6 +35,10 @@ def night_name_from_data(data: object) -> NightName:
     return replace(night, day=read_day(night.day), name=night.name and clean_name(night.name))
 
 
+def with_id(season: Season) -> Season:
+    return replace(season, id=season.id or token_hex(6))
+
+
 class Calendar:
     """The files seasons.json and nights.json. Nights themselves are derived from dates."""
 
@@ -65,7 +69,7 @@ class Calendar:
             if any(name_key(each.name) == name_key(season.name) for each in known.values()):
                 message = _("There is already a season called “{name}”.")
                 raise ScorekeeperError(message.format(name=season.name))
-            season = replace(season, id=season.id or token_hex(6), trail=(*old.trail, token_hex(4)))
+            season = replace(with_id(season), trail=(*old.trail, token_hex(4)))
             self.put([season], [])
         return season
 

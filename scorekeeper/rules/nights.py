@@ -22,6 +22,7 @@ class Gain(NamedTuple):
     place: int
     sides: int
     points: Fraction
+    tied: bool = False
 
 
 def night_at(moment: datetime) -> str:
@@ -97,6 +98,7 @@ def gains(match: Summary, own: tuple[float, ...] = ()) -> list[Gain]:
     for _finished, group in groupby(sides, _finish):
         tied = list(group)
         points = _shared_points(place, len(tied), len(sides), own)
-        found += [Gain(match, line, place, len(sides), points) for side in tied for line in side]
+        lines = (line for side in tied for line in side)
+        found += [Gain(match, line, place, len(sides), points, len(tied) > 1) for line in lines]
         place += len(tied)
     return found

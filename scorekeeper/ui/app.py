@@ -18,6 +18,8 @@ _SCREENS = {
     "history": ("history", "History"),
     "history/deleted": ("deleted", "RecentlyDeleted"),
     "stats": ("statistics.overview", "Statistics"),
+    "night": ("standings.night", "Night"),
+    "standings": ("standings.season", "Seasons"),
     "players": ("players", "Players"),
     "games": ("games", "Games"),
     "data": ("transfer.offers", "Transfer"),

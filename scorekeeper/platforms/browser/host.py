@@ -19,7 +19,12 @@ from scorekeeper.ui.shell.host import Feature, Host, Notice
 T = TypeVar("T")
 
 # A share sheet offers apps by the type.
-_MEDIA_TYPES = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
+_MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "csv": "text/csv",
+    "json": "application/json",
+    "png": "image/png",
+}
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ ACCENT = ft.Colors.PRIMARY
 ON_ACCENT = ft.Colors.ON_PRIMARY
 TINT = ft.Colors.PRIMARY_CONTAINER
 ON_TINT = ft.Colors.ON_PRIMARY_CONTAINER
+RISING = ft.Colors.TERTIARY
 INVERSE = ft.Colors.INVERSE_SURFACE
 ON_INVERSE = ft.Colors.ON_INVERSE_SURFACE
 
@@ -33,6 +34,7 @@ PALETTE = {
     "on_primary": ("#FFFFFF", "#2E0900"),
     "primary_container": ("#FCE6DE", "#47221A"),
     "on_primary_container": ("#721A08", "#FFD9CF"),
+    "tertiary": ("#00704F", "#6FD6AE"),
     "error": ("#BC3118", "#FF8D73"),
     "inverse_surface": ("#2E2621", "#F4EDE6"),
     "on_inverse_surface": ("#FAF6F0", "#221B17"),

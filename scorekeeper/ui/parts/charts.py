@@ -12,13 +12,14 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import limit_now, running_totals
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.layout import card
-from scorekeeper.ui.kit.text import note, scaled, spoken, text
+from scorekeeper.ui.kit.text import note, scaled, spoken, text, text_width
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.session import scale_of
 
-_DASHES: tuple[tuple[int, ...], ...] = ((), (10, 5), (3, 4), (12, 4, 3, 4))
+DASHES: tuple[tuple[int, ...], ...] = ((), (10, 5), (3, 4), (12, 4, 3, 4))
 _MOST_POINTS = 60
 _LABEL_GROWTH = 1.6
+_NAME_HEIGHT, _AXIS_HEIGHT = 16, 22
 
 
 class Series(NamedTuple):
@@ -27,6 +28,7 @@ class Series(NamedTuple):
     points: Sequence[tuple[int, float]]
     dashes: tuple[int, ...] = ()
     width: float = 3
+    is_player: bool = True
 
 
 def _tick(span: float, most: int) -> int:
@@ -34,13 +36,18 @@ def _tick(span: float, most: int) -> int:
     return next(step for step in steps if span / step <= most)
 
 
-def line_chart(series: Sequence[Series], description: str, height: float = 220) -> ft.Control:
+def line_chart(
+    series: Sequence[Series], description: str, height: float = 220, width: float = 0
+) -> ft.Control:
+    """Given its `width`, it names the players at the ends of their lines instead of in a legend."""
     import flet_charts as charts
 
     xs, ys = zip(*(point for each in series for point in each.points), strict=True)
     step = _tick(max(ys) - min(ys), 5)
     low, high = floor(min(ys) / step) * step, ceil(max(ys) / step + 0.01) * step
     growth = scaled(1, _LABEL_GROWTH)
+    named = [each for each in series if width and each.is_player]
+    height = max(height, (len(named) * _NAME_HEIGHT + _AXIS_HEIGHT) * growth)
     x_step = _tick(max(xs) - min(xs), int(8 / growth))
 
     def axis(values: range, size: float) -> charts.ChartAxis:
@@ -71,13 +78,45 @@ def line_chart(series: Sequence[Series], description: str, height: float = 220) 
         min_x=min(xs),
         max_x=max(max(xs), min(xs) + 1),
         left_axis=axis(range(low, high + 1, step), 12 + 8.5 * max(len(str(low)), len(str(high)))),
-        bottom_axis=axis(range(ceil(min(xs) / x_step) * x_step, max(xs) + 1, x_step), 22),
+        bottom_axis=axis(range(ceil(min(xs) / x_step) * x_step, max(xs) + 1, x_step), _AXIS_HEIGHT),
         horizontal_grid_lines=charts.ChartGridLines(interval=step, color=theme.LINE, width=1),
         height=height,
     )
-    keys = [ft.Row([_sample(each), _key_name(each.name)], spacing=6, tight=True) for each in series]
-    legend = ft.Row(list[ft.Control](keys), wrap=True, spacing=14, run_spacing=4)
-    return spoken(description, card(ft.Container(chart, padding=ft.Padding(0, 10, 10, 0)), legend))
+    keys: list[ft.Control] = [
+        ft.Row([_sample(each), _key_name(each.name)], spacing=6, tight=True)
+        for each in series
+        if each not in named
+    ]
+    legend = ft.Row(keys, wrap=True, spacing=14, run_spacing=4) if keys else None
+    plot = ft.Container(chart, padding=ft.Padding(0, 10, 4 if named else 10, 0), expand=True)
+    ends = [_line_ends(named, low, high, height, width * 0.28)] if named else []
+    return spoken(description, card(ft.Row([plot, *ends], spacing=0), legend))
+
+
+def spread(wanted: Sequence[float], gap: float, most: float) -> list[float]:
+    """Places from 0 to `most`, near the ascending `wanted` ones and at least `gap` apart."""
+    places: list[float] = []
+    for each in wanted:
+        places.append(max(each, places[-1] + gap if places else 0))
+    return [min(each, most - gap * (len(places) - 1 - at)) for at, each in enumerate(places)]
+
+
+def _line_ends(
+    series: Sequence[Series], low: float, high: float, height: float, widest: float
+) -> ft.Control:
+    growth = scaled(1, _LABEL_GROWTH)
+    plot, gap = height - _AXIS_HEIGHT * growth, _NAME_HEIGHT * growth
+    ranked = sorted(series, key=lambda each: -each.points[-1][1])
+    wanted = [10 - gap / 2 + plot * (high - each.points[-1][1]) / (high - low) for each in ranked]
+    width = min(widest, 14 + 12 * growth * max(text_width(each.name) for each in series))
+
+    def label(each: Series, top: float) -> ft.Control:
+        dot = ft.Container(width=9, height=9, bgcolor=each.colour, border_radius=5)
+        name = text(each.name, 12, bold=True, cap=_LABEL_GROWTH, lines=1, expand=True)
+        return ft.Row([dot, name], spacing=4, top=top, left=0, width=width, height=gap)
+
+    labels = list(map(label, ranked, spread(wanted, gap, plot + 10 - gap / 2)))
+    return ft.Stack(labels, width=width, height=height + 10)
 
 
 def _key_name(name: str) -> ft.Control:
@@ -101,7 +140,7 @@ def _sample(series: Series) -> ft.Control:
 
 
 @component
-def RaceChart(match: Match, height: float = 220) -> ft.Control:
+def RaceChart(match: Match, width: float, height: float = 220) -> ft.Control:
     if not match.rounds:
         return note(_("The rounds will appear here."))
     history, scale, series = running_totals(match), scale_of(match.game.cards), []
@@ -109,7 +148,7 @@ def RaceChart(match: Match, height: float = 220) -> ft.Control:
         played = [number for number, scores in enumerate(match.rounds, 1) if seat.id in scores]
         span = range(played[0] - 1, played[-1] + 1) if played else [len(match.rounds)]
         points = [(number, scale.shown(history[number][seat.id])) for number in span]
-        dashes = _DASHES[position % len(_DASHES)]
+        dashes = DASHES[position % len(DASHES)]
         series.append(Series(seat.name, theme.player_colour(seat.colour), points, dashes))
     story = "; ".join(
         f"{each.name}: {', '.join(str(total) for _number, total in each.points)}" for each in series
@@ -117,5 +156,7 @@ def RaceChart(match: Match, height: float = 220) -> ft.Control:
     if ends_at := limit_now(match):
         limit = scale.shown(ends_at)
         across = [(0, limit), (len(match.rounds), limit)]
-        series.append(Series(describe_end(match, scale), theme.INK, across, (6, 4), 1.5))
-    return line_chart(series, _("Totals round by round. {totals}").format(totals=story), height)
+        series.append(Series(describe_end(match, scale), theme.INK, across, (6, 4), 1.5, False))
+    return line_chart(
+        series, _("Totals round by round. {totals}").format(totals=story), height, width
+    )

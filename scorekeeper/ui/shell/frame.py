@@ -15,6 +15,7 @@ from scorekeeper.ui.shell.keyboard import keyboard_of
 from scorekeeper.ui.shell.messages import Toast
 from scorekeeper.ui.shell.navigation import Dialog
 from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.studio import StudioLayer
 
 _PROBE_SIZE = 16
 
@@ -31,6 +32,7 @@ def Frame(session: Session, content: Callable[[Session], ft.Control]) -> ft.Cont
     dialog = use_selected(session.nav.changed, lambda: session.nav.dialog)
     layers = [
         _text_scale_probe(session),
+        StudioLayer(session),
         _fill(behind(content(session), dialog is not None)),
         _fill(_DialogLayer(session, dialog)) if dialog else _nothing(),
         _ToastLayer(session),

@@ -160,9 +160,11 @@ def _Details(
     table = RoundsTable(match, width, page.open_correction, in_view)
     if both:
         wide = page.session.look.wide
-        return column([table, RaceChart(match, 320)] if wide else [RaceChart(match), table])
+        return column(
+            [table, RaceChart(match, width, 320)] if wide else [RaceChart(match, width), table]
+        )
     tabs = choices("", {False: _("Rounds"), True: _("Chart")}, chart, set_chart)
-    return column([tabs, RaceChart(match) if chart else table])
+    return column([tabs, RaceChart(match, width) if chart else table])
 
 
 @component

@@ -1,0 +1,60 @@
+"""The nights and seasons that a screen can open, each as a report."""
+
+from dataclasses import replace
+
+from scorekeeper.formats.standings import Report
+from scorekeeper.history.store import Store
+from scorekeeper.i18n import _, format_date
+from scorekeeper.play.ladders import current_season, night_ladder, season_ladder, tonight
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.nights import latest_night
+from scorekeeper.rules.seasons import Season, read_day
+
+ALL_TIME = "all"
+
+
+def night_report(store: Store, day: str) -> Report:
+    """Raises ScorekeeperError if `day` is no date."""
+    day = read_day(day)
+    dated = _("Game night, {date}").format(date=format_date(day))
+    return Report(
+        title=store.calendar.name_of(day) or dated,
+        season=Season(first=day, last=day),
+        ladder=night_ladder(store, day),
+        is_night=True,
+        over=day < tonight(),
+        count_down=store.settings().count_down,
+    )
+
+
+def _year(year: str) -> Season:
+    return Season(year, year, f"{year}-01-01", f"{year}-12-31")
+
+
+def periods(store: Store) -> dict[str, Season]:
+    """By id: the user's seasons, and then those that need no set-up: each year, and all time."""
+    years = {match.date[:4] for match in store.summaries() if match.date}
+    years.add(usual_year(store))
+    ready_made = [*map(_year, sorted(years, reverse=True)), Season(ALL_TIME, _("All time"))]
+    return {season.id: season for season in (*store.calendar.seasons(), *ready_made)}
+
+
+def usual_year(store: Store) -> str:
+    return (latest_night(store.summaries()) or tonight())[:4]
+
+
+def season_with_id(store: Store, season_id: str) -> Season:
+    if season := periods(store).get(season_id):
+        return season
+    raise ScorekeeperError(_("There is no season called “{name}”.").format(name=season_id))
+
+
+def season_report(store: Store, season_id: str = "", game: str = "") -> Report:
+    """Of the season under way, or else of the latest year, unless `season_id` names another."""
+    if season_id:
+        season = season_with_id(store, season_id)
+    else:
+        season = current_season(store) or _year(usual_year(store))
+    counted = replace(season, games=(game,)) if game else season
+    over = bool(season.last) and season.last < tonight()
+    return Report(season.name, season, season_ladder(store, counted), is_night=False, over=over)

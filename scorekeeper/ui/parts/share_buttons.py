@@ -1,0 +1,34 @@
+"""Share picture, with the same result as text beside it."""
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.rankings import Ranking
+from scorekeeper.ui.kit import theme
+from scorekeeper.ui.kit.buttons import Kind, button, tappable
+from scorekeeper.ui.parts.picture import share_picture
+from scorekeeper.ui.shell.session import current_session
+
+
+def picture_button(ranking: Ranking, stem: str, kind: Kind = "plain") -> ft.Control:
+    """`stem` is the file's name without its ending."""
+    session = current_session()
+    return button(
+        _("Share picture"),
+        lambda: share_picture(session, ranking, stem),
+        kind=kind,
+        icon=ft.Icons.IOS_SHARE,
+    )
+
+
+def share_buttons(ranking: Ranking, stem: str, as_text: str, kind: Kind) -> ft.Control:
+    session = current_session()
+    copy = tappable(
+        ft.Icon(ft.Icons.CONTENT_COPY, color=theme.INK, semantics_label=_("Copy as text")),
+        lambda: session.messages.say(_("Copied")),
+        kind="plain",
+        width=58,
+        height=58,
+        on_device=ft.CopyToClipboard(as_text),
+    )
+    return ft.Row([ft.Container(picture_button(ranking, stem, kind), expand=True), copy], spacing=8)

@@ -1,0 +1,1 @@
+"""The standings of a night and of a season."""

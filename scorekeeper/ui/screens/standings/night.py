@@ -1,0 +1,75 @@
+"""A night's page, at /night/DAY. Without a day it is tonight's."""
+
+from functools import partial
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.ladders import tonight
+from scorekeeper.play.reports import night_report
+from scorekeeper.rules.nights import gives_points, matches_between
+from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.fields import Field
+from scorekeeper.ui.kit.layout import column, section
+from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.parts.match_card import MatchCard
+from scorekeeper.ui.screens.standings.page import Page, Parts, nothing_yet, use_ladder_page
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept, use_selected
+from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.stored import use_store
+
+_MATCHES_AT_ONCE = 20
+
+
+@component
+def Night(session: Session) -> ft.Control:
+    use_store(session)
+    store, nav = session.store.read, session.nav
+    asked = use_selected(nav.changed, lambda: nav.part(1))
+    most, set_most = ft.use_state(_MATCHES_AT_ONCE)
+    report = night_report(store, asked or tonight())
+    day = report.season.first
+    name, played = store.calendar.name_of(day), matches_between(store.summaries(), day, day)
+
+    def menu() -> Parts:
+        title = _("Rename this night") if name else _("Name this night")
+        naming = partial(nav.open, title, lambda: _NameForm(session, day))
+        season = next((each.id for each in store.calendar.seasons() if each.holds(day)), "")
+        standings = partial(nav.go, f"/standings/{season}".rstrip("/"))
+        return [
+            menu_row(ft.Icons.EDIT_NOTE, title, naming),
+            menu_row(ft.Icons.LEADERBOARD, _("Season standings"), standings),
+        ]
+
+    def matches(_width: float = 0, _player: str = "") -> Parts:
+        pointless = _("Unfinished, solo and co-operative plays give no points.")
+        more = partial(set_most, most + _MATCHES_AT_ONCE)
+        return [
+            section(_("Matches")),
+            *(MatchCard(match) for match in played[::-1][:most]),
+            button(_("Show more"), more, kind="quiet") if len(played) > most else None,
+            None if all(map(gives_points, played)) else note(pointless, 13),
+        ]
+
+    waiting = (
+        _("No match of this night gave points.")
+        if report.over
+        else _("The standings will appear here once a match is finished.")
+    )
+    empty = [nothing_yet(waiting), *(matches() if played and not report.ladder.rungs else ())]
+    title = name or (_("Tonight") if day == tonight() else report.title)
+    return use_ladder_page(session, report, Page(title, menu, (), matches, empty))
+
+
+@component
+def _NameForm(session: Session, day: str) -> ft.Control:
+    name = use_kept(lambda: Field(session.store.read.calendar.name_of(day)))
+
+    async def save() -> None:
+        await session.store.write(lambda store: store.calendar.name_night(day, name.value))
+        session.nav.close()
+
+    field = name.draw(_("Name"), on_submit=save, autofocus=True)
+    hint = note(_("Such as “Ann’s birthday”. Without a name, a night goes by its date."))
+    return column([field, hint, button(_("Save"), save, kind="primary")], 14)

@@ -1,0 +1,47 @@
+"""Standings on their way out: as a picture, as text, on paper and as a table."""
+
+import re
+from functools import partial
+from typing import Literal
+
+import flet as ft
+
+from scorekeeper.formats.standings import Report, report_text
+from scorekeeper.play.rankings import report_ranking
+from scorekeeper.ui.actions import file_formats
+from scorekeeper.ui.kit.buttons import menu_row
+from scorekeeper.ui.parts.share_buttons import share_buttons
+from scorekeeper.ui.shell.session import Session
+
+
+def _stem(report: Report) -> str:
+    name = report.season.first if report.is_night else report.title.lower()
+    return "-".join(["standings", *re.findall(r"[^\W_]+", name)])
+
+
+def share_bar(session: Session, report: Report) -> ft.Control:
+    ranking = report_ranking(report, session.store.read.roster())
+    return share_buttons(ranking, _stem(report), report_text(report), "primary")
+
+
+async def _export(session: Session, report: Report, form: Literal["csv", "xlsx"]) -> None:
+    await session.host.need("files")
+    from scorekeeper.formats.standings_table import report_to_csv, report_to_xlsx
+
+    write = report_to_csv if form == "csv" else report_to_xlsx
+    content = await session.store.work(lambda _store: write(report))
+    await session.host.deliver(session.page, f"{_stem(report)}.{form}", content)
+
+
+def export_rows(session: Session, report: Report) -> list[ft.Control]:
+    if not report.ladder.rungs:
+        return []
+    closing, names = session.nav.closing, file_formats()
+    return [
+        menu_row(
+            ft.Icons.DOWNLOAD, names["csv"], closing(partial(_export, session, report, "csv"))
+        ),
+        menu_row(
+            ft.Icons.DOWNLOAD, names["xlsx"], closing(partial(_export, session, report, "xlsx"))
+        ),
+    ]

@@ -1,0 +1,59 @@
+"""Turns a control into a PNG. Flutter draws it beyond the edge of the screen, on any platform."""
+
+import asyncio
+from collections.abc import Callable
+
+import flet as ft
+
+from scorekeeper.i18n import _
+from scorekeeper.play.signal import Signal
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_selected
+from scorekeeper.ui.shell.session import Session
+
+_OUT_OF_SIGHT = -10_000
+_PATIENCE = 30
+
+
+class _Sitting:
+    def __init__(self, draw: Callable[[], ft.Control]) -> None:
+        self.draw, self.laid_out = draw, asyncio.Event()
+        self.camera = ft.Ref[ft.Screenshot]()
+
+
+class Studio:
+    def __init__(self) -> None:
+        self.sitting: _Sitting | None = None
+        self.changed = Signal()
+
+    async def take(self, draw: Callable[[], ft.Control], pixel_ratio: float) -> bytes:
+        sitting = self.sitting = _Sitting(draw)
+        self.changed.emit()
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await sitting.laid_out.wait()
+                assert sitting.camera.current
+                # Flet's client fails on a whole number.
+                return await sitting.camera.current.capture(float(pixel_ratio))
+        except (TimeoutError, RuntimeError) as error:
+            raise ScorekeeperError(_("The picture could not be made. Try again.")) from error
+        finally:
+            self.sitting = None
+            self.changed.emit()
+
+
+def studio_of(session: Session) -> Studio:
+    return session.forms.kept("studio", Studio)
+
+
+@component
+def StudioLayer(session: Session) -> ft.Control:
+    studio = studio_of(session)
+    sitting = use_selected(studio.changed, lambda: studio.sitting)
+    if sitting is None:
+        return ft.Container(left=0, top=0, width=0, height=0)
+    model = ft.Container(sitting.draw(), on_size_change=sitting.laid_out.set, key=id(sitting))
+    camera = ft.Screenshot(model, ref=sitting.camera)
+    hidden = ft.Semantics(content=camera, exclude_semantics=True)
+    return ft.Container(hidden, left=_OUT_OF_SIGHT, top=0)
