@@ -7,6 +7,7 @@ import click
 from scorekeeper.cli import files, lists
 from scorekeeper.cli.console import Program, open_history
 from scorekeeper.cli.options import app_options, data_dir_option
+from scorekeeper.cli.seating import seating
 from scorekeeper.cli.standings import standings
 
 
@@ -50,5 +51,5 @@ def app(port: int | None, no_browser: bool, window: bool, share_host: str | None
     run_app(store, port=port, open_browser=not no_browser, window=window, share_host=share_host)
 
 
-for _command in (*lists.COMMANDS, standings, *files.COMMANDS):
+for _command in (*lists.COMMANDS, standings, seating, *files.COMMANDS):
     main.add_command(_command)

@@ -27,6 +27,7 @@ from scorekeeper.history.match_file import (
 )
 from scorekeeper.history.match_file import Stored as Stored
 from scorekeeper.history.players import Player, Roster, player_from_data
+from scorekeeper.history.rooms import Rooms
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
 from scorekeeper.history.storage.index import Index, Listing
@@ -69,6 +70,7 @@ class Store:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.calendar = Calendar(folder, self.notify)
+        self.rooms = Rooms(folder, self.notify)
         self._matches = MatchFiles(folder)
         self.trash = Trash(folder)
         self._index = Index(folder)
@@ -155,7 +157,7 @@ class Store:
         """A message for each file that is lost, damaged, unreadable or from a newer version."""
         in_matches = self._listing().problems
         lists = (self._players, self._settings, self._games, self._game_changes)
-        in_lists = [file.problem() for file in lists]
+        in_lists = [file.problem() for file in lists] + [self.rooms.problem()]
         damaged = files_set_aside(self.folder)
         if self.lost_players() and not in_lists[0] and "players.json" not in damaged:
             in_lists.append(

@@ -72,7 +72,12 @@ def _check_counting(season: Season) -> None:
     if not all(0 <= count <= MOST_NIGHTS for count in (season.best, season.min_nights)):
         message = _("A number of nights must be from 0 to {most}.")
         raise ScorekeeperError(message.format(most=MOST_NIGHTS))
-    points = list(season.points)
+    check_points(season.points)
+
+
+def check_points(own: Sequence[float]) -> None:
+    """For a season's or a tournament's own points for each place."""
+    points = list(own)
     if len(points) > MOST_PLACES or not all(0 <= each <= MOST_POINTS for each in points):
         message = _("Up to {places} places can each get from 0 to {most} points.")
         raise ScorekeeperError(message.format(places=MOST_PLACES, most=MOST_POINTS))

@@ -1,0 +1,90 @@
+"""The stored rooms: who came, who sat where, and the plan of a tournament."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from scorekeeper.history.documents import ID_PATTERN
+from scorekeeper.history.players import Roster
+from scorekeeper.history.storage.folder import Folder
+from scorekeeper.history.storage.list_file import ListFile
+from scorekeeper.history.trail import changed, read_trail
+from scorekeeper.i18n import _
+from scorekeeper.rules.data import from_data, wrong_field
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import MAX_GAME_NAME
+from scorekeeper.rules.names import clean_name
+from scorekeeper.rules.rooms.room import Entrant, Room, checked_room, is_room_id
+
+
+def room_from_data(data: object) -> Room:
+    room = from_data(Room, data)
+    for each in (room.id, *room.matches):
+        if not ID_PATTERN.fullmatch(each) or is_room_id(each) != (each == room.id):
+            raise wrong_field("id", each)
+    game = replace(room.game, name=clean_name(room.game.name, MAX_GAME_NAME))
+    return checked_room(replace(room, game=game, trail=read_trail(room.trail)))
+
+
+def with_todays_players(room: Room, roster: Roster) -> Room:
+    """The room after every rename and merge. Two entrants who became one person sit only once."""
+    ids: dict[str, str] = {}
+    entrants: dict[str, Entrant] = {}
+    for entrant in room.entrants:
+        player = roster.get(entrant.player) or roster.named(entrant.name)
+        today = replace(entrant, player=player.id, name=player.name) if player else entrant
+        ids[entrant.player] = today.player
+        if today.player not in entrants or not today.out:
+            entrants[today.player] = today
+    stages = []
+    for stage in room.stages:
+        at = {ids[each]: n for n, table in enumerate(stage.tables) for each in table.players}
+        tables = (
+            replace(table, players=tuple(player for player in at if at[player] == number))
+            for number, table in enumerate(stage.tables)
+        )
+        stages.append(replace(stage, tables=tuple(tables)))
+    return replace(room, entrants=tuple(entrants.values()), stages=tuple(stages))
+
+
+class Rooms:
+    """The file rooms.json. Listeners are told the id of the room that changed."""
+
+    def __init__(self, folder: Folder, notify: Callable[[str], None]) -> None:
+        self._folder, self._notify = folder, notify
+        self._file = ListFile(folder, "rooms", room_from_data)
+
+    def problem(self) -> str:
+        return self._file.problem()
+
+    def all(self) -> tuple[Room, ...]:
+        """In the order in which they were first stored."""
+        return self._file.load()
+
+    def get(self, room_id: str) -> Room | None:
+        return next((room for room in self.all() if room.id == room_id), None)
+
+    def load(self, room_id: str) -> Room:
+        if room := self.get(room_id):
+            return room
+        raise ScorekeeperError(self.problem() or _("These tables are no longer there."))
+
+    def of_match(self, match_id: str) -> Room | None:
+        return next((room for room in reversed(self.all()) if match_id in room.matches), None)
+
+    def save(self, room: Room) -> None:
+        """Store a change that was made on this device."""
+        self.put([replace(checked_room(room), trail=changed(room.trail))])
+
+    def put(self, rooms: Iterable[Room]) -> None:
+        """Store these as they are, in the place of any with the same id."""
+        if by_id := {room.id: room for room in rooms}:
+            with self._folder.lock():
+                self._file.save(({room.id: room for room in self.all()} | by_id).values())
+        for room_id in by_id:
+            self._notify(room_id)
+
+    def delete(self, room_id: str) -> None:
+        """Its matches stay."""
+        with self._folder.lock():
+            self._file.save(room for room in self.all() if room.id != room_id)
+        self._notify(room_id)

@@ -1,0 +1,55 @@
+"""Reading a room with its matches, and keeping it current."""
+
+from contextlib import suppress
+
+from scorekeeper.history.errors import DamagedFile, UnknownMatch
+from scorekeeper.history.rooms import with_todays_players
+from scorekeeper.history.store import Store
+from scorekeeper.play.ladders import tonight
+from scorekeeper.rules.rooms.room import Room
+from scorekeeper.rules.rooms.state import Played, RoomState
+
+
+def _read(store: Store, match_ids: list[str]) -> dict[str, Played]:
+    played = {}
+    for match_id in match_ids:
+        # A table whose match has gone says so, and must not take the room with it.
+        with suppress(UnknownMatch, DamagedFile):
+            played[match_id] = Played.of(store.load(match_id))
+    return played
+
+
+def room_state(store: Store, room_id: str) -> RoomState:
+    """Raises ScorekeeperError if there is no such room."""
+    room = with_todays_players(store.rooms.load(room_id), store.roster())
+    return RoomState(room, _read(store, room.matches))
+
+
+def after_change(store: Store, state: RoomState, changed: str) -> RoomState:
+    """The state after the store has told of this id. One match's change reads only that match."""
+    if changed in ("", state.room.id):
+        return room_state(store, state.room.id)
+    if changed not in state.room.matches:
+        return state
+    others = {key: each for key, each in state.played.items() if key != changed}
+    after = RoomState(state.room, others | _read(store, [changed]))
+    # Undo may have taken away somebody whom only that match knew.
+    before = state.played.get(changed)
+    same_seats = before and changed in after.played
+    if same_seats and before and before.record.seats == after.played[changed].record.seats:
+        return after
+    return room_state(store, state.room.id)
+
+
+def rooms_in_progress(store: Store) -> list[RoomState]:
+    """Tonight's, and earlier ones that were left with something to play, the newest first."""
+    if not (rooms := [room for room in reversed(store.rooms.all()) if not room.closed]):
+        return []
+    finished = {match.id: match.finished for match in store.summaries()}
+
+    def goes_on(room: Room) -> bool:
+        planned = room.plan.stages + bool(room.plan.final) if room.plan else 0
+        waiting = not room.stages[-1].begun or len(room.stages) < planned
+        return waiting or not all(finished.get(each, True) for each in room.matches)
+
+    return [room_state(store, room.id) for room in rooms if room.day == tonight() or goes_on(room)]
