@@ -65,6 +65,7 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
         ("Split", [f"{name} from {other}" for name, other in people.split]),
         ("New games", [game.name for game in plan.games]),
         ("Own games", plan.own_games),
+        ("Nights at several tables", plan.rooms),
     ):
         if words:
             yield f"{heading}: {_some(sorted(words))}."

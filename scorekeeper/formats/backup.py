@@ -14,6 +14,7 @@ from scorekeeper.history.documents import FORMAT_VERSION, Document, to_json
 from scorekeeper.history.errors import NewerFile
 from scorekeeper.history.game_changes import GameChanges
 from scorekeeper.history.players import Player, Roster, player_from_data
+from scorekeeper.history.room_documents import room_from_data
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.i18n import _
 from scorekeeper.rules.data import from_data, missing_field, to_data, wrong_field
@@ -21,7 +22,10 @@ from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_GAME_NAME, Game, game_from_data
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import clean_name
+from scorekeeper.rules.rooms.room import Room
 from scorekeeper.rules.teams import people_of, with_people
+
+_STORED_TABLES = {"match", "players", "games", "rooms"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Setup:
     games: tuple[Game, ...]
     settings: Settings | None
     game_changes: tuple[GameChanges, ...] = ()
+    rooms: tuple[Room, ...] = ()
 
     def for_sharing(self, record: Record) -> "Setup":
         """Only what belongs to this match, since its backup is for passing on."""
@@ -57,7 +62,7 @@ class Backup(NamedTuple):
 
 def is_backup(data: Mapping[str, Any]) -> bool:
     """True for a file out of a data folder too, such as the copy that a file-sync tool leaves."""
-    stored = isinstance(data.get("format"), dict) and data.keys() & {"match", "players", "games"}
+    stored = isinstance(data.get("format"), dict) and data.keys() & _STORED_TABLES
     return data.get("scorekeeper") == "backup" or bool(stored)
 
 
@@ -95,7 +100,7 @@ def _stored_file(tables: Mapping[str, Any]) -> dict[str, Any]:
 
     version = _field(_field(tables["format"], "1", dict), "version", int)
     lists = {"matches": rows("match"), "players": rows("players"), "games": rows("games")}
-    return {"version": version, "settings": None, **lists}
+    return {"version": version, "settings": None, "rooms": rows("rooms"), **lists}
 
 
 def _contents(data: Mapping[str, Any]) -> Backup:
@@ -143,6 +148,7 @@ def _setup(data: Mapping[str, Any]) -> Setup:
         games,
         None if settings is None else settings_from_data(settings),
         tuple(map(_game_changes, changes)),
+        rooms=tuple(map(room_from_data, _field(data, "rooms", list) if "rooms" in data else [])),
     )
 
 

@@ -3,26 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from scorekeeper.history.documents import ID_PATTERN
 from scorekeeper.history.players import Roster
+from scorekeeper.history.room_documents import room_from_data
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.history.storage.list_file import ListFile
-from scorekeeper.history.trail import changed, read_trail
+from scorekeeper.history.trail import changed
 from scorekeeper.i18n import _
-from scorekeeper.rules.data import from_data, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_GAME_NAME
-from scorekeeper.rules.names import clean_name
-from scorekeeper.rules.rooms.room import Entrant, Room, checked_room, is_room_id
-
-
-def room_from_data(data: object) -> Room:
-    room = from_data(Room, data)
-    for each in (room.id, *room.matches):
-        if not ID_PATTERN.fullmatch(each) or is_room_id(each) != (each == room.id):
-            raise wrong_field("id", each)
-    game = replace(room.game, name=clean_name(room.game.name, MAX_GAME_NAME))
-    return checked_room(replace(room, game=game, trail=read_trail(room.trail)))
+from scorekeeper.rules.rooms.room import Entrant, Room, checked_room
 
 
 def with_todays_players(room: Room, roster: Roster) -> Room:

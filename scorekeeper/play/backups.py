@@ -78,7 +78,7 @@ def read_dated(store: Store, file_name: str) -> bytes:
 
 def _state(store: Store) -> str:
     lists = store.folder.stamps("")
-    wanted = [lists.get(f"{name}.json") for name in ("players", "games", "settings")]
+    wanted = [lists.get(f"{name}.json") for name in ("players", "games", "settings", "rooms")]
     return digest([store.folder.stamps(MATCHES), wanted])
 
 

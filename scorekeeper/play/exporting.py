@@ -36,10 +36,11 @@ def backup_of(store: Store, match_id: str | None = None) -> bytes:
         return Copy(roster.own_names(record), changes)
 
     # Listed before the players are read, so that it names nobody whom the backup lacks.
+    rooms = store.rooms.all()
     summaries = store.summaries() if match_id is None else ()
     roster = store.roster()
     players = tuple(roster.entries.values())
-    setup = Setup(players, store.own_games(), store.settings(), store.game_changes())
+    setup = Setup(players, store.own_games(), store.settings(), store.game_changes(), rooms=rooms)
     if match_id is None:
         return write_backup((copy_of(each.id) for each in reversed(summaries)), setup)
     copy = copy_of(match_id)

@@ -17,6 +17,7 @@ from scorekeeper.play.backups import back_up_before_import, read_dated
 from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
 from scorekeeper.play.restoring import game_news, new_settings, restore_games_and_settings
+from scorekeeper.play.rooms.merging import restore_rooms, room_news
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Record
@@ -55,6 +56,7 @@ class ImportPlan:
     disputes: list[Dispute] = field(default_factory=list)
     games: tuple[Game, ...] = ()
     own_games: list[str] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
     brings_settings: bool = False
     warnings: list[str] = field(default_factory=list)
 
@@ -149,6 +151,8 @@ def _plan_setup(store: Store, plan: ImportPlan) -> Roster:
         games = game_news(store, setup, _NOTHING_CHOSEN)
         names = join_players(after, setup.players, _tables(store, plan.records), _NOTHING_CHOSEN)
         plan.disputes, plan.own_games = names + games.disputes, games.names
+        rooms = room_news(store, setup.rooms, _NOTHING_CHOSEN, plan.going_back)
+        plan.rooms, plan.disputes = rooms.names, plan.disputes + rooms.disputes
         plan.brings_settings = bool(new_settings(store, setup, bool(plan.records)))
     plan.people = who_is_who(before, after, setup.players if setup else (), plan.records)
     return after
@@ -196,6 +200,8 @@ def apply_import(
         for record in batch:
             take_in(store, plan.copy_of(record), choices.of(record.id), plan.going_back)
         yield min(plan.size, len(new) + start + len(batch))
+    if setup:
+        restore_rooms(store, setup.rooms, choices, plan.going_back)
     for match_id in later:
         with suppress(UnknownMatch):
             store.delete(match_id)

@@ -41,9 +41,9 @@ class Conflict(NamedTuple):
 
 
 class Dispute(NamedTuple):
-    """A player's name or an own game that has changed on both sides, with its name on each."""
+    """A player's name, an own game or a room that both sides changed, with its name on each."""
 
-    kind: Literal["player", "game"]
+    kind: Literal["player", "game", "room"]
     id: str
     ours: str
     theirs: str

@@ -26,19 +26,18 @@ def room_state(store: Store, room_id: str) -> RoomState:
 
 
 def after_change(store: Store, state: RoomState, changed: str) -> RoomState:
-    """The state after the store has told of this id. One match's change reads only that match."""
-    if changed in ("", state.room.id):
+    """The state after the store has told of this id, reading only the matches that it must."""
+    if not changed:
         return room_state(store, state.room.id)
-    if changed not in state.room.matches:
+    if changed != state.room.id and changed not in state.stored.matches:
         return state
-    others = {key: each for key, each in state.played.items() if key != changed}
-    after = RoomState(state.room, others | _read(store, [changed]))
-    # Undo may have taken away somebody whom only that match knew.
-    before = state.played.get(changed)
-    same_seats = before and changed in after.played
-    if same_seats and before and before.record.seats == after.played[changed].record.seats:
-        return after
-    return room_state(store, state.room.id)
+    room = state.stored
+    if changed == room.id:
+        room = with_todays_players(store.rooms.load(room.id), store.roster())
+    ids = room.matches
+    kept = {key: each for key, each in state.played.items() if key in ids and key != changed}
+    played = kept | _read(store, [each for each in ids if each not in kept])
+    return state if (room, played) == (state.stored, state.played) else RoomState(room, played)
 
 
 def rooms_in_progress(store: Store) -> list[RoomState]:

@@ -65,7 +65,10 @@ def _seated(record: Record) -> tuple[str, ...]:
 
 
 class RoomState:
-    """It never changes. Once a table has a match, that match says who sits there."""
+    """It never changes. Once a table has a match, that match says who sits there.
+
+    `room` is the `stored` one, with everyone whom only its matches know among the entrants.
+    """
 
     def __init__(self, room: Room, played: Mapping[str, Played]) -> None:
         known = {entrant.player: entrant for entrant in room.entrants}
@@ -75,7 +78,7 @@ class RoomState:
                 if line.player and line.player not in known:
                     known[line.player] = Entrant(line.player, line.name)
         self.room = replace(room, entrants=tuple(known.values()))
-        self.entrants, self.played = known, played
+        self.stored, self.entrants, self.played = room, known, played
 
     @cached_property
     def stages(self) -> list[list[TableState]]:

@@ -93,6 +93,8 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
         parts.append(note(text.format(n=len(games), games=first_few(games, 8))))
     if plan.own_games:
         parts.append(note(f"{_('Your own games')}: {first_few(plan.own_games, 8)}"))
+    if plan.rooms:
+        parts.append(note(f"{_('Several tables')}: {first_few(plan.rooms, 8)}"))
     if plan.brings_settings:
         parts.append(note(_("Its settings are taken where you have chosen none.")))
     parts += [callout(warning, warning=True) for warning in plan.warnings[:_WARNINGS_SHOWN]]

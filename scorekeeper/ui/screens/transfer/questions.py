@@ -86,6 +86,8 @@ def _conflict(store: Store, job: ImportJob, conflict: Conflict) -> ft.Control:
 
 def _dispute(job: ImportJob, dispute: Dispute) -> ft.Control:
     question = _("Which name?") if dispute.kind == "player" else _("Which rules for this game?")
+    if dispute.kind == "room":
+        question = _("Which seating and plan? The matches of both stay.")
     ways = {
         "mine": f"{_('Mine')}: {dispute.ours}",
         "theirs": f"{_('Imported')}: {dispute.theirs}",

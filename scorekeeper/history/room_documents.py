@@ -1,0 +1,19 @@
+"""A room as JSON data. Reading checks everything that it takes."""
+
+from dataclasses import replace
+
+from scorekeeper.history.documents import ID_PATTERN
+from scorekeeper.history.trail import read_trail
+from scorekeeper.rules.data import from_data, wrong_field
+from scorekeeper.rules.games import MAX_GAME_NAME
+from scorekeeper.rules.names import clean_name
+from scorekeeper.rules.rooms.room import Room, checked_room, is_room_id
+
+
+def room_from_data(data: object) -> Room:
+    room = from_data(Room, data)
+    for each in (room.id, *room.matches):
+        if not ID_PATTERN.fullmatch(each) or is_room_id(each) != (each == room.id):
+            raise wrong_field("id", each)
+    game = replace(room.game, name=clean_name(room.game.name, MAX_GAME_NAME))
+    return checked_room(replace(room, game=game, trail=read_trail(room.trail)))
