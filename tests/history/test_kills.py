@@ -1,4 +1,4 @@
-"""kill -9 at a random moment. SCOREKEEPER_LONG=1 makes it 1,000 kills."""
+"""kill -9 at a random moment. SCOREKEEPER_LONG=1 makes it 1,500 kills."""
 
 import os
 import shutil
@@ -6,18 +6,24 @@ import signal
 import time
 import traceback
 from contextlib import suppress
+from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import pytest
 
 from benchmarks.deals import fill
 from scorekeeper.history.store import open_store
+from scorekeeper.play.backups import back_up_if_due, dated_backups, read_dated
 from scorekeeper.play.exporting import export
 from scorekeeper.play.importing import apply_import, plan_import
+from scorekeeper.play.merging import Choices
 from scorekeeper.rules.errors import StaleChange
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.scoring import enter_score, save_round
+from tests.history.test_format1 import FIXTURE
+from tests.keeping.devices import names, play, rename, send
 from tests.matches import match_from
 
 KILLS_EACH = 250 if os.environ.get("SCOREKEEPER_LONG") == "1" else 6
@@ -97,6 +103,81 @@ class Restores(Imports):
         return count
 
 
+class MergesHistories:
+    """Of each four matches, one is newer in the backup, and three have changed on both sides."""
+
+    def __init__(self, store, source):
+        self.ids = [store.start(match_from("Ann Bo\n1 2")).id for _step in range(STEPS)]
+        other = open_store(source)
+        send(store, other)
+        self.answers = dict(zip(self.ids, cycle(["ask", "mine", "theirs", "both"])))
+        for number, match_id in enumerate(self.ids):
+            play(other, match_id, [10 + number, 0])
+            if self.answers[match_id] != "ask":
+                play(store, match_id, [20 + number, 0])
+        rename(other, "Bo", "Bob")
+        self.file, self.our_rounds = export(other, "backup"), self._rounds(store)
+
+    def _rounds(self, store):
+        """Each second round, in the history or in Recently deleted."""
+        deleted = [each.copy.record for each in store.trash.listing()]
+        records = [*(store.load(each.id) for each in store.summaries()), *deleted]
+        return {scores[0].points for record in records for scores in record.rounds[1:]}
+
+    def work(self, store):
+        plan = plan_import(store, *self.file)
+        list(apply_import(store, plan, Choices(answers=self.answers)))
+        yield from range(STEPS)
+
+    def done(self, store):
+        plan, rounds = plan_import(store, *self.file), self._rounds(store)
+        waiting = {each.id for each in plan.newer} | {each.key for each in plan.conflicts}
+        merged = {10 + number for number, each in enumerate(self.ids) if each not in waiting}
+        assert rounds >= self.our_rounds | merged
+        if not waiting:
+            assert (len(store.summaries()), len(store.trash.listing())) == (STEPS + 2, 4)
+            assert names(store) == ["Ann", "Bob"]
+        return len(merged)
+
+
+class Upgrades:
+    """A folder in format 1 is backed up, and then one file after another is written in format 2."""
+
+    IDS = ("worked", "untidy", "in-play", "own-game", "result")
+
+    def __init__(self, store, source):
+        for path in (store.folder.path, source):
+            shutil.copytree(FIXTURE / "data", path, dirs_exist_ok=True)
+        shutil.rmtree(store.folder.path / "damaged")
+        self.before = open_store(source)
+
+    def work(self, store):
+        store.change_settings(lambda settings: replace(settings, theme="light"))
+        yield
+        with store.edit_players() as roster:
+            roster.recolour(roster.named("Hugo").id, 9)
+        yield
+        for match_id in self.IDS:
+            if match_id == "own-game":
+                back_up_if_due(store)
+                yield
+            store.describe(match_id, date=None, place="", note="Upgraded")
+            yield
+
+    def done(self, store):
+        def scores(of):
+            return {each.id: each.lines for each in of.summaries()}
+
+        assert scores(store) == scores(self.before)
+        assert store.stored("in-play").can_redo
+        backups = [each for each in dated_backups(store) if each.reason == "upgrade"]
+        for each in backups:
+            assert read_dated(store, each.file_name) == export(self.before, "backup").content
+        notes = [store.load(each).note == "Upgraded" for each in self.IDS]
+        others = [store.settings().theme == "light", store.roster().named("Hugo").colour == 9]
+        return len(backups) + sum(notes + others)
+
+
 def run_in_child(job, path, kill_after):
     """The steps that the child acknowledged, whether it was killed, and how long it took."""
     reading, writing = os.pipe()
@@ -122,7 +203,7 @@ def run_in_child(job, path, kill_after):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*use of fork.*:DeprecationWarning")
-@pytest.mark.parametrize("kind", [Saves, Merges, Imports, Restores])
+@pytest.mark.parametrize("kind", [Saves, Merges, Imports, Restores, MergesHistories, Upgrades])
 def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(kind, tmp_path):
     start, path, random = tmp_path / "start", tmp_path / "data", Random(kind.__name__)
     start.mkdir()
