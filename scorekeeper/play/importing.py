@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from scorekeeper.formats.errors import LooksLikeRunningTotals
@@ -16,7 +16,12 @@ from scorekeeper.i18n import _
 from scorekeeper.play.backups import back_up_before_import, read_dated
 from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
-from scorekeeper.play.restoring import game_news, new_settings, restore_games_and_settings
+from scorekeeper.play.restoring import (
+    as_latest,
+    game_news,
+    new_settings,
+    restore_games_and_settings,
+)
 from scorekeeper.play.rooms.merging import restore_rooms, room_news
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
@@ -93,6 +98,7 @@ def plan_import(
 def plan_going_back(store: Store, file_name: str) -> ImportPlan:
     """The plan for restoring one of the automatic backups."""
     contents = read_contents(file_name, read_dated(store, file_name), (), _AS_WRITTEN)
+    contents = replace(contents, setup=contents.setup and as_latest(store, contents.setup))
     return plan_for(store, file_name, contents, going_back=True)
 
 
@@ -182,7 +188,7 @@ def apply_import(
     It may stop at any point: importing the file again does the rest.
     """
     new, later = plan.to_add(choices), plan.later if choices.remove_later else []
-    if plan.size + len(later) >= LARGE_IMPORT:
+    if plan.going_back or plan.size >= LARGE_IMPORT:
         back_up_before_import(store)
     store.adopt_players()
     if setup := plan.contents.setup:

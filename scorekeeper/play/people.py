@@ -11,7 +11,7 @@ from scorekeeper.rules.match import Finisher, Record
 from scorekeeper.rules.names import loose_key, name_key
 from scorekeeper.rules.teams import people_of
 
-_MERGED_FIELDS = [f.name for f in fields(Player) if f.name not in ("id", "changes", "recovered")]
+MERGED_FIELDS = [f.name for f in fields(Player) if f.name not in ("id", "changes", "recovered")]
 
 
 class Pair(NamedTuple):
@@ -64,7 +64,7 @@ def join_players(
 def _newest(ours: Player, theirs: Player, choices: Choices, disputes: list[Dispute]) -> Player:
     values: dict[str, Any] = {}
     trails = dict(ours.changes)
-    for field in _MERGED_FIELDS:
+    for field in MERGED_FIELDS:
         our_trail, their_trail = ours.trail(field), theirs.trail(field)
         stands = order(their_trail, our_trail)
         if getattr(ours, field) == getattr(theirs, field):

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from scorekeeper.catalog import is_reserved
 from scorekeeper.formats.backup import Setup
 from scorekeeper.history.game_changes import GameChanges, changes_of
+from scorekeeper.history.players import Player, Roster
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.store import Store
 from scorekeeper.history.trail import changed, joined, order
 from scorekeeper.play.merging import Choices, Dispute
+from scorekeeper.play.people import MERGED_FIELDS
 from scorekeeper.rules.games import Game
 
 
@@ -42,9 +44,30 @@ def game_news(store: Store, setup: Setup, choices: Choices) -> GameNews:
             if (choice := choices.of(news.disputes[-1].key)) == "ask":
                 continue
             kept, trail = theirs if choice == "theirs" else ours, changed(trail)
-        names = replace(our, names=our.names_with(*their.names)).names_with(kept.name)
-        news.saves.append((kept, GameChanges(kept.id, names, trail)))
+        both = replace(our, names=our.names_with(*their.names))
+        if set(our.names).isdisjoint(their.names):
+            # Format 1 could give two games one id. The other's matches must keep their name.
+            both = their if kept is theirs else our
+        news.saves.append((kept, GameChanges(kept.id, both.names_with(kept.name), trail)))
     return news
+
+
+def as_latest(store: Store, setup: Setup) -> Setup:
+    """An older setup as if we had just changed our players and games back to it."""
+    roster, games = Roster(store.roster().entries.values()), {g.id: g for g in store.own_games()}
+
+    def player(then: Player) -> Player:
+        now = roster.entries.get(then.id)
+        if now is None or now.recovered:
+            return then
+        return roster.change(now, **{field: getattr(then, field) for field in MERGED_FIELDS})
+
+    changes = {each.id: each for each in setup.game_changes}
+    for game in setup.games:
+        if games.get(game.id, game) != game:
+            changes[game.id] = changes_of(games[game.id], store.game_changes()).then(game)
+    players = tuple(map(player, setup.players))
+    return replace(setup, players=players, game_changes=tuple(changes.values()))
 
 
 def new_settings(store: Store, setup: Setup, has_new_matches: bool) -> Settings | None:
@@ -54,6 +77,9 @@ def new_settings(store: Store, setup: Setup, has_new_matches: bool) -> Settings 
         return None
     ours, default = store.settings(), vars(Settings())
     chosen = {key: value for key, value in vars(ours).items() if value != default[key]}
+    if store.summaries():
+        # The other device's last backup does not hold our matches.
+        chosen["backed_up"] = ours.backed_up
     filled = replace(setup.settings, **chosen)
     return None if filled == ours else filled
 

@@ -18,6 +18,7 @@ from tests.keeping.test_passing import with_cards
 from tests.matches import WORKED, match_from
 from tests.serving import wait_until
 
+TALL = (390, 1400)
 SHARE_SHEET = """navigator.canShare = () => true;
 navigator.share = () => new Promise((send, cancel) => (window.sheet = { send, cancel }));"""
 CANCEL = "sheet.cancel(new DOMException('', 'AbortError')); window.sheet = null"
@@ -45,8 +46,7 @@ def paste(app, text):
 def test_a_match_is_passed_to_the_phone_app_finished_there_and_passed_back(
     server, devices, store, phone, site  # noqa: F811
 ):  # fmt: skip
-    laptop = App(devices.open(f"{server.url}/settings"))
-    laptop.scroll_to(laptop.row("Address of the web app"))
+    laptop = App(devices.open(f"{server.url}/settings", size=TALL))
     laptop.tap_row("Address of the web app")
     laptop.write("Address", site.url)
     laptop.tap("Save", "Back")
@@ -101,14 +101,13 @@ def test_the_phone_app_counts_only_a_backup_that_was_shared(phone, site):  # noq
 
 def test_a_conflict_is_settled_and_the_other_copy_restored(server, devices, store, tmp_path):
     match, other = store.start(match_from(WORKED, rounds=3)), open_store(tmp_path / "other")
-    store.start(match_from("Zoé Hugo"))
     send(store, other)
     play(store, match.id, FIFTH)
     play(other, match.id, FOURTH, FIFTH)
     store.start(match_from("René Hugo"))
     other.start(match_from("Rene Emma"))
     (tmp_path / "other.json").write_bytes(backup_of(other))
-    app = App(devices.open(f"{server.url}/data", size=(390, 1400)))
+    app = App(devices.open(f"{server.url}/data", size=TALL))
     app.upload(app.row("Choose a file"), tmp_path / "other.json")
     app.sees("Changed on both sides", "Round 4: Lucas 6", "Round 4: Lucas 21", "Is Rene the same")
     app.tap("Take the imported", "The same person", "Add to the history")
@@ -118,7 +117,7 @@ def test_a_conflict_is_settled_and_the_other_copy_restored(server, devices, stor
 
     app.tap("Recently deleted", "Restore")
     app.sees("Match restored")
-    assert sorted(each.rounds for each in store.summaries()) == [0, 0, 0, 4, 5]
+    assert sorted(each.rounds for each in store.summaries()) == [0, 0, 4, 5]
     app.visit("/players")
     app.tap_row("René")
     app.tap_row("Split off Rene")
@@ -130,15 +129,34 @@ def test_settings_restores_an_automatic_backup(server, devices, store):
     match = store.start(match_from(WORKED))
     back_up_if_due(store)
     store.delete(match.id)
-    app = App(devices.open(f"{server.url}/history"))
+    app = App(devices.open(f"{server.url}/history", size=TALL))
     app.tap("Recently deleted", "Delete for good")
     app.sees("This cannot be undone.")
     app.tap("Delete for good")
     wait_until(lambda: store.trash.is_gone(match.id))
     app.visit("/settings")
-    app.scroll_to(app.button("Automatic backups"))
     app.tap("Automatic backups", re.compile("Daily backup"))
     app.sees("1 match that you deleted")
     app.tap("Restore")
     app.sees("1 match added")
     assert store.load(match.id) == match
+
+
+def test_a_game_added_after_a_deleted_one_has_its_own_rules_and_id(server, devices, store):
+    def add(name, *choices):
+        app.tap("Add a game")
+        app.write("Name of the game", name)
+        app.tap(*choices, "Save")
+        app.tap_row(name)
+        expect(app.button("Delete game")).to_be_visible()
+        return store.own_games()[0]
+
+    app = App(devices.open(f"{server.url}/games"))
+    first = add("Дурак")
+    app.tap("Delete game", "Dismiss")
+    assert add("Козёл").id != first.id
+    app.tap("Delete game", "Dismiss")
+    add("Дурак", "Highest total wins")
+    app.tap("Save")
+    expect(app.button("Add a game")).to_be_visible()
+    assert [(game.id, game.highest_wins) for game in store.own_games()] == [(first.id, True)]

@@ -121,3 +121,10 @@ def test_a_backup_may_be_larger_than_other_files_up_to_its_own_limit(store, othe
         load(other, content)
     with pytest.raises(ScorekeeperError, match="too large"):
         export(store, "backup")
+
+
+def test_a_backup_past_60_mb_and_a_file_of_empty_lists_are_refused_before_they_are_parsed(store):
+    with pytest.raises(ScorekeeperError, match="more than 60 MB"):
+        load(store, export(store, "backup").content.ljust(60 * 2**20 + 1))
+    with pytest.raises(ScorekeeperError, match="too many parts"):
+        load(store, b"[%s[]]" % (b"[]," * 2_000_000))

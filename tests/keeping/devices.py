@@ -1,5 +1,8 @@
 """What people do with their devices, in a word each."""
 
+from dataclasses import replace
+
+from scorekeeper.catalog import find_game
 from scorekeeper.history.documents import encode
 from scorekeeper.play.exporting import backup_of
 from scorekeeper.play.merging import Choices
@@ -8,6 +11,7 @@ from scorekeeper.rules.scoring import add_round, correct_score
 from tests.files import load
 
 FOURTH, FIFTH = [21, 0, 18, 14, 18], [6, 14, 15, 14, 6]
+DICE = replace(find_game("skyjo"), id="dice", name="Dice")
 
 
 def send(source, target, choice="ask", **choices):

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Thread
@@ -11,8 +12,9 @@ from scorekeeper.play.importing import LARGE_IMPORT, apply_import, plan_going_ba
 from scorekeeper.play.merging import Choices
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.play.upkeep import Upkeep
+from scorekeeper.rules.seating import start_match
 from tests.files import load
-from tests.keeping.devices import FOURTH, correct, everything, play, rename, send
+from tests.keeping.devices import DICE, FOURTH, correct, everything, merge, play, rename, send
 
 FORMAT_1 = Path(__file__).parents[1] / "history" / "format1" / "data"
 NOON = datetime(2026, 3, 2, 12)
@@ -69,6 +71,39 @@ def test_a_large_import_is_backed_up_first_and_can_be_taken_back(laptop, shared,
     list(apply_import(laptop, plan, Choices("theirs", remove_later=True)))
     assert everything(laptop)[0] == before
     assert len(laptop.trash.listing()) == LARGE_IMPORT + 1
+
+
+def test_restoring_takes_back_renames_merges_and_rules_and_can_itself_be_taken_back(laptop, phone):
+    def restore(reason):
+        dated = next(each for each in dated_backups(laptop) if each.reason == reason)
+        plan = plan_going_back(laptop, dated.file_name)
+        list(apply_import(laptop, plan, Choices("theirs")))
+        return plan
+
+    laptop.save_game(DICE)
+    for table in (["Ann", "Bob"], ["Annie", "Bob"]):
+        laptop.start(start_match(DICE, table))
+    back_up_if_due(laptop)
+    then = everything(laptop)
+    merge(laptop, "Annie", "Ann")
+    rename(laptop, "Bob", "Robert")
+    laptop.save_game(replace(DICE, name="Zilch", highest_wins=True))
+    send(laptop, phone)
+    now = everything(laptop)
+
+    plan = restore("daily")
+    assert (plan.people.renamed, plan.people.split) == ((("Robert", "Bob"),), (("Annie", "Ann"),))
+    send(laptop, phone)
+    assert everything(laptop) == everything(phone) == then
+    restore("import")
+    assert everything(laptop) == now
+
+
+def test_the_date_of_another_devices_backup_does_not_count_for_our_matches(laptop, phone):
+    laptop.change_settings(lambda settings: replace(settings, backed_up="2026-01-01", theme="dark"))
+    phone.start(start_match(DICE, ["Ann", "Bob"]))
+    send(laptop, phone)
+    assert (phone.settings().backed_up, phone.settings().theme) == ("", "dark")
 
 
 def test_a_backup_needs_no_lock_that_a_save_needs(laptop, shared):

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.catalog import find_game
 from scorekeeper.history.store import open_store
 from scorekeeper.play.exporting import backup_of
 from scorekeeper.play.importing import apply_import, plan_import
@@ -16,6 +15,7 @@ from scorekeeper.rules.match import Draft
 from scorekeeper.rules.seating import start_match
 from tests.files import load
 from tests.keeping.devices import (
+    DICE,
     FIFTH,
     FOURTH,
     correct,
@@ -213,9 +213,6 @@ def test_a_file_sync_copy_that_conflicts_or_is_cut_off_stays_and_is_listed(lapto
     assert (laptop.sync_copies(), first_scores(laptop)) == (list(copies)[1:], [2])
 
 
-DICE = replace(find_game("skyjo"), id="dice", name="Dice")
-
-
 def test_a_renamed_game_has_its_new_name_in_the_history_of_both_devices(laptop, phone):
     laptop.save_game(DICE)
     match = laptop.start(start_match(DICE, ["Ann", "Bob"]))
@@ -242,3 +239,13 @@ def test_a_game_that_both_sides_changed_is_asked_about(laptop, phone):
     ]
     send(phone, laptop, "theirs")
     assert (send(laptop, phone).disputes, laptop.own_games()[0].name) == ([], "Zilch")
+
+
+def test_two_games_that_format_1_gave_one_id_keep_their_names(laptop, phone):
+    for store, name in ((laptop, "Дурак"), (phone, "Козёл")):
+        store.save_game(game := replace(DICE, id="game", name=name))
+        store.start(start_match(game, ["Ann", "Bob"]))
+    send(phone, laptop, "mine")
+    send(laptop, phone)
+    assert everything(laptop) == everything(phone)
+    assert {each.game_name for each in phone.summaries()} == {"Дурак", "Козёл"}

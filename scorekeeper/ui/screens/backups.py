@@ -16,7 +16,7 @@ from scorekeeper.ui.shell.stored import use_store
 
 _REASONS = {
     "daily": N_("Daily backup"),
-    "import": N_("Before a large import"),
+    "import": N_("Before an import or a restore"),
     "upgrade": N_("Before an update of the app"),
 }
 

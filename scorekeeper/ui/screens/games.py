@@ -7,6 +7,7 @@ from itertools import count
 
 import flet as ft
 
+from scorekeeper.formats.ids import derived_id
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_GAME_NAME, MAX_SCORE, EndRule, Game
@@ -57,8 +58,10 @@ class _Form:
 
 def _free_id(name: str, games: Iterable[Game]) -> str:
     """Plain letters and digits, since it goes into addresses and onto command lines."""
-    stem = loose_key(name).encode("ascii", "ignore").decode()
-    stem = stem if stem.isalnum() else "game"
+    stem = loose_key(name)
+    if not (stem.isascii() and stem.isalnum()):
+        # By its name, so that it differs from a deleted game's and from those of other devices.
+        stem = f"game-{derived_id(stem, digits=6)}"
     taken = {game.id for game in games}
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(each for each in ids if each not in taken)
@@ -67,7 +70,8 @@ def _free_id(name: str, games: Iterable[Game]) -> str:
 @component
 def _GameForm(session: Session, game: Game | None) -> ft.Control:
     redraw = use_redraw()
-    kept_as = f"game {game.id if game else ''}"
+    # By its rules, so that a game that was made anew or imported never shows an old form.
+    kept_as = f"game {game or ''}"
     form = session.forms.kept(kept_as, lambda: _Form(game))
 
     def change(field: str, value: object) -> None:
