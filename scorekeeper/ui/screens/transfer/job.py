@@ -39,6 +39,10 @@ class ImportJob:
         self.changed = Signal()
         self.picker = ft.FilePicker(on_result=self._picked)
 
+    @property
+    def going_back(self) -> bool:
+        return bool(self.plan and self.plan.going_back)
+
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if event.files:
             file = event.files[0]

@@ -44,7 +44,7 @@ def pick_file(job: ImportJob) -> ft.Control:
 @component
 def Preview(session: Session, job: ImportJob) -> ft.Control:
     use_signal(job.changed)
-    title, plan = _("Import"), job.plan
+    title, plan = _("Restore") if job.going_back else _("Import"), job.plan
     name = heading(job.name, 17)
     if job.asks_about_totals:
         question = paragraph(_("The numbers only ever rise. What do the boxes hold?"))
@@ -85,6 +85,11 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
             "{n} match is brought up to date", "{n} matches are brought up to date", newer
         )
         parts.append(paragraph(text.format(n=newer)))
+    if back := len(plan.deleted) * job.choices.bring_back:
+        text = ngettext(
+            "{n} match that you deleted comes back", "{n} matches that you deleted come back", back
+        )
+        parts.append(paragraph(text.format(n=back)))
     if known:
         there = ngettext("{n} is already in the history.", "{n} are already in the history.", known)
         parts.append(note(there.format(n=known)))

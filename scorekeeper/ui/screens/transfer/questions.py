@@ -36,8 +36,13 @@ def first_few(names: Iterable[str], most: int = _MOST_NAMED) -> str:
     return ", ".join(listed[:most]) + (" …" if len(listed) > most else "")
 
 
-def _ways() -> dict[str, str]:
-    return {"mine": _("Keep mine"), "theirs": _("Take the imported"), "both": _("Keep both")}
+def _ways(job: ImportJob) -> dict[str, str]:
+    theirs = _("Take the backup's") if job.going_back else _("Take the imported")
+    return {"mine": _("Keep mine"), "theirs": theirs, "both": _("Keep both")}
+
+
+def _their_side(job: ImportJob) -> str:
+    return _("In the backup") if job.going_back else _("Imported")
 
 
 def both_changed(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
@@ -51,7 +56,7 @@ def both_changed(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Co
         for_all = "" if job.choices.answers else job.choices.otherwise
         parts.append(
             choices(
-                _("For all"), _ways(), for_all, lambda way: job.choose(otherwise=way, answers={})
+                _("For all"), _ways(job), for_all, lambda way: job.choose(otherwise=way, answers={})
             )
         )
     parts += [_conflict(store, job, each) for each in plan.conflicts[:_MOST_ASKED]]
@@ -78,8 +83,8 @@ def _conflict(store: Store, job: ImportJob, conflict: Conflict) -> ft.Control:
     return card(
         note(circumstances(summarise(ours)), 13),
         _side(_("Mine"), ours, theirs),
-        _side(_("Imported"), theirs, ours),
-        choices("", _ways(), job.choices.of(key), partial(job.answer, key)),
+        _side(_their_side(job), theirs, ours),
+        choices("", _ways(job), job.choices.of(key), partial(job.answer, key)),
         spacing=8,
     )
 
@@ -90,7 +95,7 @@ def _dispute(job: ImportJob, dispute: Dispute) -> ft.Control:
         question = _("Which seating and plan? The matches of both stay.")
     ways = {
         "mine": f"{_('Mine')}: {dispute.ours}",
-        "theirs": f"{_('Imported')}: {dispute.theirs}",
+        "theirs": f"{_their_side(job)}: {dispute.theirs}",
     }
     chosen = job.choices.of(dispute.key).replace("both", "mine")
     return card(paragraph(question), choices("", ways, chosen, partial(job.answer, dispute.key)))
