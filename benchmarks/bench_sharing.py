@@ -1,134 +1,176 @@
-"""Ten guests in Chromium on loopback, beside a bare Flet app that broadcasts a counter to ten."""
+"""Guests in Chromium on loopback, beside a static page and a bare broadcast, and a full table."""
 
 import re
-from functools import partial
+from contextlib import ExitStack, closing
+from itertools import count
 from random import Random
 
 import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks import bare_app
-from benchmarks.deals import deal, play_long_match, scratch_folder
-from benchmarks.harness import check, interleave, report
+from benchmarks import bare_site
+from benchmarks.deals import NAMES, deal, play_long_match, scratch_folder
+from benchmarks.harness import check, compare, interleave, report
+from scorekeeper.guests.phones import MAX_GUESTS
 from scorekeeper.history.store import open_store
 from scorekeeper.i18n import join_names
-from tests.browser.driver import App
+from tests.browser.guest_page import GuestPage
 from tests.browser.harness import Devices, launch_options
-from tests.remote import Remote
-from tests.serving import Server
+from tests.remote import Remote, cookie_from
+from tests.serving import Server, wait_until
+from tests.sharing import GuestPhone
 
-BARE = "a bare Flet app"
+PLAYERS = NAMES[:10]
 ROUNDS = 5
-FIRST_LOAD_BYTES = 6e6
-RETURN_BYTES = 50e3
-# Flutter gives Safari, and so every iPhone, another and larger renderer.
-AS_SAFARI = """Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." })"""
-# On loopback the bare app could draw on a second thread. Over plain HTTP on a network no page can.
-AS_ON_A_NETWORK = """Object.defineProperty(window, "crossOriginIsolated", { value: false });"""
-TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
-FONTS_FETCHED = """() => ["Regular", "Bold"].every((weight) =>
-    performance.getEntriesByName(`${origin}/fonts/Inter-${weight}.otf`).length)"""
+FIRST_LOAD_BYTES = 60e3
+SETTLE_MS = 100
 # The pages keep the time themselves, so that the test driver's own delays stay out of it.
-NOTE_WHEN_SHOWN = """(text) => {
-    const screen = document.querySelector("flt-semantics-host");
-    window.shown = new Promise((done) => new MutationObserver((_changes, observer) => {
-        if (!screen.innerHTML.includes(text)) return;
+NOW = "performance.timeOrigin + performance.now()"
+# From the start of the navigation until the buttons are painted and the script has run.
+USABLE = """new Promise((done) => new PerformanceObserver((list) => {
+    const [paint] = list.getEntriesByName("first-contentful-paint");
+    const [page] = performance.getEntriesByType("navigation");
+    if (paint) done(Math.max(paint.startTime, page.domContentLoadedEventEnd));
+}).observe({ type: "paint", buffered: true }))"""
+# When the page has the text, and when it has drawn the frame that shows it.
+NOTE_WHEN_SHOWN = f"""(text) => {{
+    window.shown = new Promise((done) => new MutationObserver((_changes, observer) => {{
+        if (!document.body.textContent.includes(text)) return;
         observer.disconnect();
-        done(Date.now());
-    }).observe(screen, { subtree: true, childList: true, attributes: true, characterData: true }));
-}"""
-TAP = "(button) => { const now = Date.now(); button.click(); return now; }"
-SETTLE_MS = 700
+        const arrived = {NOW};
+        requestAnimationFrame(() => setTimeout(() => done([arrived, {NOW}])));
+    }}).observe(document.body, {{ subtree: true, childList: true, characterData: true }}));
+}}"""
+TAP = f"(button) => {{ const now = {NOW}; button.click(); return now; }}"
 
 
-def open_screen(devices: Devices, url: str, script: str = "") -> App:
-    page = devices.open("about:blank")
-    page.add_init_script(script)
-    page.goto(url)
-    return App(page)
+def share_a_long_match(running: ExitStack) -> tuple[Server, str, int]:
+    """A new host on its scoreboard, the players' link, and the number of rounds played."""
+    store = open_store(scratch_folder() / "data")
+    match = play_long_match(store)
+    server = running.enter_context(Server(store.folder.path))
+    host = running.enter_context(closing(Remote(f"{server.url}/match/{match.id}")))
+    host.tap("Share table")
+    host.sees("/join/")
+    link = re.search(r"http://\S+", host.text)[0]
+    host.tap("Back")
+    host.sees("Still counting")
+    return server, link, len(match.rounds)
 
 
-def to_last_screen(screens: list[App], button, text: str, meanwhile=None) -> float:
-    """Seconds from a tap until every screen has the text."""
+def first_load(devices: Devices, link: str) -> int:
+    """The bytes on the wire, with the headers and the redirect."""
+    page, sizes = devices.open("about:blank"), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on(
+        "Network.requestWillBeSent",
+        lambda event: sizes.append(event.get("redirectResponse", {}).get("encodedDataLength", 0)),
+    )
+    page.goto(link)
+    page.evaluate("document.fonts.ready.then(() => {})")
+    page.wait_for_timeout(5 * SETTLE_MS)
+    page.context.close()
+    return int(sum(sizes))
+
+
+def measure_joining(devices: Devices, link: str, bare: Server) -> None:
+    size = first_load(devices, link)
+    figure = f"{size / 1e3:.1f} KB, goal at most {FIRST_LOAD_BYTES / 1e3:.0f} KB"
+    check("a guest's first load", figure, 0 < size <= FIRST_LOAD_BYTES)
+
+    def scan(url: str) -> float:
+        page = devices.open("about:blank")
+        page.wait_for_timeout(SETTLE_MS)
+        page.goto(url)
+        seconds = page.evaluate(USABLE) / 1000
+        assert page.get_by_role("button", name=PLAYERS[0]).is_visible()
+        page.context.close()
+        return seconds
+
+    compare(
+        "a scan to a usable seat list",
+        lambda: scan(link),
+        lambda: scan(f"{bare.url}/static/{size}"),
+        against="a static page of that size",
+        goal=1.5,
+    )
+
+
+def to_last_screen(screens: list[GuestPage], button, text: str) -> list[float]:
+    """Seconds from a tap until every page has the text, and until every screen shows it."""
+    handle = button.element_handle()
     for screen in screens:
         screen.page.evaluate(NOTE_WHEN_SHOWN, text)
     screens[0].page.wait_for_timeout(SETTLE_MS)
-    handle = button.element_handle()
-    if meanwhile:
-        meanwhile()
     began = handle.evaluate(TAP)
-    return (max(screen.page.evaluate("window.shown") for screen in screens) - began) / 1000
+    times = [screen.page.evaluate("window.shown") for screen in screens]
+    return [(max(each) - began) / 1000 for each in zip(*times, strict=True)]
 
 
-def measure_loads(devices: Devices, link: str) -> None:
-    for browser, script in (("Chromium", ""), ("Safari's renderer", AS_SAFARI)):
-        guest = open_screen(devices, link, script)
-        for visit, most in (("first load", FIRST_LOAD_BYTES), ("return", RETURN_BYTES)):
-            guest.sees("Who are you?")
-            guest.page.wait_for_function(FONTS_FETCHED)
-            size = guest.page.evaluate(TRANSFERRED)
-            figure = f"{size / 1e3:.0f} KB, goal at most {most / 1e3:.0f} KB"
-            check(f"a guest's {visit}, {browser}", figure, 0 < size <= most)
-            guest.page.goto(link)
-        guest.page.context.close()
+def measure_scores(devices: Devices, link: str, played: int, bare: Server) -> None:
+    guests = [GuestPage(devices.open(link)) for _name in PLAYERS]
+    for guest, name in zip(guests, PLAYERS, strict=True):
+        guest.tap(name)
+    counters = [GuestPage(devices.open(bare.url)) for _name in PLAYERS]
+    scores, counts = count(played * len(guests)), count(1)
+
+    def save_next_score() -> list[float]:
+        done, seat = divmod(next(scores), len(guests))
+        guest, waiting = guests[seat], PLAYERS[seat + 1 :]
+        guest.sees(f"Round {done + 1}: ,")
+        guest.page.keyboard.type(str(deal(len(guests), Random(done))[seat]))
+        text = f"counting: {join_names(waiting)}" if waiting else f"After round {done + 1} "
+        return to_last_screen(guests, guest.button("Save score"), text)
+
+    def broadcast() -> list[float]:
+        return to_last_screen(counters, counters[0].button("Add"), f"Count {next(counts)}")
+
+    ours, bares = interleave(save_next_score, broadcast, repeats=ROUNDS * len(guests), warm_up=0)
+    bare_arrived, bare_drawn = zip(*bares, strict=True)
+    for name, closes in (("a saved score", False), ("a closed round", True)):
+        times = (each for at, each in enumerate(ours, 1) if (at % len(guests) == 0) == closes)
+        arrived, drawn = zip(*times, strict=True)
+        against = "a bare broadcast"
+        report(f"{name} to the last of 10 screens", drawn, bare_drawn, against=against, goal=2)
+        report("the same, before drawing", arrived, bare_arrived, against=against, goal=None)
 
 
-class Table:
-    """Each call sends the next guest's score, and files its time under the kind of score."""
-
-    def __init__(self, guests: list[App], names: list[str], played: int, host: Remote) -> None:
-        self._guests, self._names, self._host = guests, names, host
-        self._sent = played * len(guests)
-        self.times: dict[str, list[float]] = {"plain": [], "closing": [], "printing": []}
-
-    def __call__(self) -> float:
-        played, seat = divmod(self._sent, len(self._guests))
-        self._sent += 1
-        guest, points = self._guests[seat], deal(len(self._guests), Random(played))[seat]
-        guest.type_score(points)
-        guest.sees(f"Round {played + 1}: {points},")
-        waiting = self._names[seat + 1 :]
-        text = f"counting: {join_names(waiting)}" if waiting else f"After round {played + 1} "
-        kind = "closing" if not waiting else "printing" if seat == 4 else "plain"
-        meanwhile = None
-        if kind == "printing":
-            self._host.tap("More")
-            meanwhile = partial(self._host.click, self._host.button("Print sheet"))
-        seconds = to_last_screen(self._guests, guest.button("Save score"), text, meanwhile)
-        self.times[kind].append(seconds)
-        return seconds
+def measure_full_table(running: ExitStack) -> None:
+    """Ten of the guests play, and all must hear of each score and each round."""
+    server, link, played = share_a_long_match(running)
+    memory = psutil.Process(server.process.pid).memory_info
+    with_none = memory().rss
+    site = link.split("/join/")[0]
+    phones = [GuestPhone(site, cookie_from(link)) for _guest in range(len(PLAYERS))]
+    for seat, phone in enumerate(phones):
+        phone.sit(seat)
+    phones += [GuestPhone(site, cookie_from(link), "/watch") for _ in range(MAX_GUESTS - 10)]
+    for phone in phones:
+        running.callback(phone.close)
+    versions = set()
+    for done in range(played, played + 2):
+        for phone, points in zip(phones, deal(len(PLAYERS), Random(done)), strict=False):
+            wait_until(lambda phone=phone, done=done: phone.view["turn"]["number"] == done + 1)
+            versions.add(phone.save(points)["view"]["version"])
+        for phone in phones:
+            phone.get("/here")
+    wait_until(lambda: all(each.closed or each.view["version"] >= max(versions) for each in phones))
+    lost = sum(len(versions - {view["version"] for view in phone.views}) for phone in phones)
+    figure = f"{lost} of {len(versions) * len(phones)} lost, goal none"
+    check(f"updates to {len(phones)} guests", figure, lost == 0)
+    name = f"the host's memory with {len(phones)} guests"
+    report(name, [memory().rss], [with_none], against="none", goal=1.3, unit="B")
 
 
 def run() -> None:
-    store = open_store(scratch_folder() / "data")
-    match = play_long_match(store)
-    names = [seat.name for seat in match.seats]
-    with Server(store.folder.path) as ours, bare_app.server() as bare, sync_playwright() as driver:
+    with ExitStack() as running:
+        _server, link, played = share_a_long_match(running)
+        bare = running.enter_context(bare_site.server())
+        driver = running.enter_context(sync_playwright())
         devices = Devices(driver.chromium.launch(**launch_options(driver)))
-        host = Remote(f"{ours.url}/match/{match.id}")
-        host.tap("Share table")
-        host.sees("/join/")
-        link = re.search(r"http://\S+", host.text)[0]
-        host.tap("Back")
-        measure_loads(devices, link)
-
-        guests, counters = [], []
-        for name in names:
-            guests.append(open_screen(devices, link))
-            guests[-1].tap(re.compile(rf"\b{name}$"))
-            counters.append(open_screen(devices, bare.url, AS_ON_A_NETWORK + bare_app.SEMANTICS))
-            counters[-1].sees("Count 0")
-        counts = iter(range(1, 1000))
-
-        def broadcast() -> float:
-            return to_last_screen(counters, counters[0].button("Add"), f"Count {next(counts)}")
-
-        table = Table(guests, names, len(match.rounds), host)
-        _all, baseline = interleave(table, broadcast, repeats=ROUNDS * len(names), warm_up=0)
-        memory = [[psutil.Process(each.process.pid).memory_info().rss] for each in (ours, bare)]
-
-    plain, closing, printing = table.times.values()
-    report("a saved score to the last of 10 screens", plain, baseline, against=BARE, goal=1.5)
-    report("the same, when it closes the round", closing, baseline, against=BARE, goal=1.5)
-    report("the same, while the host makes a PDF", printing, plain, against="no PDF", goal=None)
-    report("server memory with 10 guests", *memory, against=BARE, goal=1.3, unit="B")
+        measure_joining(devices, link, bare)
+        measure_scores(devices, link, played, bare)
+    with ExitStack() as running:
+        measure_full_table(running)
