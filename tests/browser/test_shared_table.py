@@ -137,7 +137,7 @@ def test_the_scorer_enters_and_corrects_and_the_big_screen_follows(table, phone)
     assert table.rows == [[12, 8, 9]]
 
     phone.tap("Ann, round 1: 12, total 12", "Cards", "5", "5", "Use 7")
-    phone.sees("1. Ann: 7")
+    phone.sees("1. Ann: 7", "from 12 to 7")
     assert table.rows == [[7, 8, 9]]
 
     phone.tap("More", "Big screen")
@@ -212,6 +212,17 @@ def test_the_second_half_of_a_double_tap_does_nothing(table, open_guest):
     ann.sees("Your score for round 1: 77")
     table.seated("Bob").save(5)
     ann.sees("Still counting: Cy")
+
+
+def test_a_sheet_that_opens_while_the_browser_is_still_going_back_stays_open(table, open_guest):
+    ann = open_guest(table.links.play_link)
+    ann.tap("Ann", "Cards")
+    ann.run("""const popped = new Promise((done) => addEventListener("popstate", done));
+        act("back"); act("open", "menu"); return popped.then(() => {})""")
+    ann.sees("Change seat")
+    ann.run("history.back()")
+    wait_until(lambda: "Change seat" not in ann.words())
+    ann.sees("Round 1: ,")
 
 
 def test_ten_players_fit_the_smallest_phone_and_a_tv(table, open_guest):

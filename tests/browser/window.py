@@ -61,7 +61,8 @@ class Window:
 
     def words(self):
         """What is on screen, or said to a screen reader."""
-        return self.run(_WORDS)
+        # Firefox answers nothing while a page is being loaded again.
+        return self.run(_WORDS) or ""
 
     def sees(self, *texts):
         for text in texts:

@@ -312,24 +312,27 @@ function checkConnection() {
 const HOME = { depth: 0 };
 let place = history.state?.depth ? history.state : HOME;
 
-function go(changes) {
-  // A sheet gives way to what it leads to.
-  const replaces = Boolean(place.dialog);
-  place = { ...place, dialog: null, ...changes, depth: place.depth + !replaces };
-  history[replaces ? "replaceState" : "pushState"](place, "");
+// The browser goes back only later, and would take along an entry that was added meanwhile.
+let goingBack = false;
+
+function beneath(upper) {
+  const top = ["dialog", "cards", "entry"].find((layer) => upper[layer]);
+  return { ...upper, [top]: null, depth: upper.depth - 1 };
 }
 
-function goBack() {
-  if (!place.depth) return;
-  const top = ["dialog", "cards", "entry"].find((layer) => place[layer]);
-  place = { ...place, [top]: null, depth: place.depth - 1 };
-  history.back();
+/** Make the history end at this place. */
+function record(last) {
+  if (goingBack) return;
+  const steps = last.depth - (history.state?.depth ?? 0);
+  if (steps > 1) record(beneath(last));
+  if ((goingBack = steps < 0)) history.go(steps);
+  else history[steps ? "pushState" : "replaceState"](last, "");
 }
 
-function goHome() {
-  if (place.depth) history.go(-place.depth);
-  place = HOME;
-}
+// A sheet gives way to what it leads to.
+const go = (changes) => record(place = { ...place, dialog: null, ...changes, depth: place.depth + !place.dialog });
+const goBack = () => place.depth && record(place = beneath(place));
+const goHome = () => record(place = HOME);
 
 // ---- Showing ----
 
@@ -616,11 +619,13 @@ const ACTIONS = {
     change("sit", () => ({ match: view.match, seat, member }));
   },
   enter() {
+    toast("");
     kept.missed = null;
     go({ entry: "pad" });
   },
   correct(box) {
     const { turn, stored } = JSON.parse(box);
+    toast("");
     if (!same(kept.fix?.turn, turn)) kept.fix = newEntry(turn, turn.seat, { [turn.seat]: stored });
     go({ entry: "fix" });
   },
@@ -678,6 +683,10 @@ for (const dialog of $$("dialog")) {
   dialog.addEventListener("close", () => place.dialog === dialog.id && !dialog.open && act("back"));
 }
 addEventListener("popstate", () => {
+  if (goingBack) {
+    goingBack = false;
+    return record(place);
+  }
   place = history.state?.depth ? history.state : HOME;
   draw();
 });
