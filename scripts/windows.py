@@ -20,6 +20,8 @@ INSTALLED = HOME / "installed.txt"
 VERSION = "3.11"
 # pip judges a requirement's platform by this machine, so the differences are listed here.
 ONLY_ON_WINDOWS = ["cffi", "colorama", "pycparser"]
+# Pure Python, but published without a wheel, which pip demands for another platform.
+WITHOUT_WHEEL = ("odfpy==",)
 LEFT_OUT = {"uvloop", "scorekeeper", "pip", "setuptools", "mypy", "ruff", "flet-desktop"}
 
 WINE = {
@@ -55,8 +57,9 @@ def set_up() -> None:
     install = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     install += ["--no-deps", "--no-compile", "--upgrade", "--target", PYTHON / "Lib/site-packages"]
     windows = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary=:all:"]
-    run(*install, *windows, *packages)
-    run(*install, "--editable", ".")
+    from_source = [each for each in packages if each.startswith(WITHOUT_WHEEL)]
+    run(*install, *windows, *(each for each in packages if each not in from_source))
+    run(*install, *from_source, "--editable", ".")
     INSTALLED.write_text(state, encoding="utf-8")
 
 
