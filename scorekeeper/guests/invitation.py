@@ -15,6 +15,8 @@ from typing import NamedTuple
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.rules.data import from_data
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.rooms.room import is_room_id
+from scorekeeper.rules.rooms.tables import MAX_TABLES
 
 FILE = "sharing.json"
 FORMAT = 1
@@ -32,10 +34,11 @@ LINK_PATHS = {Role.WATCH: "/watch", Role.PLAY: "/join", Role.SCORE: "/score"}
 
 
 class Pass(NamedTuple):
-    """What a cookie says."""
+    """What a cookie says. In a room, a scorer has one `table`, counted from 0."""
 
     phone: str
     role: Role
+    table: int | None = None
 
 
 def _same(given: str, right: str) -> bool:
@@ -44,7 +47,10 @@ def _same(given: str, right: str) -> bool:
 
 @dataclass(frozen=True)
 class Invitation:
-    """`seats` has a phone by player id: unlike a seat's id, that holds in the next match too."""
+    """`seats` has a phone by player id: unlike a seat's id, that holds in the next match too.
+
+    `match_id` may be the id of a room, whose tables then each have a scorer's link.
+    """
 
     match_id: str
     address: str
@@ -64,18 +70,34 @@ class Invitation:
     def link(self, role: Role) -> str:
         return f"http://{self.address}:{self.port}{LINK_PATHS[role]}/{self.code(role)}"
 
+    def table_code(self, table: int) -> str:
+        return self._signed(f"the scorer of table {table}")[:32]
+
+    @property
+    def tables(self) -> range:
+        return range(MAX_TABLES if is_room_id(self.match_id) else 0)
+
+    def table_link(self, table: int) -> str:
+        return f"http://{self.address}:{self.port}{LINK_PATHS[Role.SCORE]}/{self.table_code(table)}"
+
     def redeem(self, code: str, held: Pass | None) -> Pass | None:
         """A phone that scans again stays the same phone, and loses no rights by it."""
+        for table in self.tables:
+            if _same(code, self.table_code(table)):
+                return Pass(held.phone if held else token_hex(16), Role.SCORE, table)
         if not (roles := [role for role in Role if _same(code, self.code(role))]):
             return None
-        return Pass(held.phone, max(held.role, *roles)) if held else Pass(token_hex(16), roles[0])
+        return held._replace(role=max(held.role, *roles)) if held else Pass(token_hex(16), roles[0])
 
     def cookie(self, held: Pass) -> str:
         claim = f"{held.phone}.{held.role.name.lower()}"
+        claim += "" if held.table is None else f".{held.table}"
         return f"{claim}.{self._signed(claim)}"
 
     def read_cookie(self, cookie: str) -> Pass | None:
-        claims = (Pass(cookie.partition(".")[0], role) for role in Role)
+        phone, *rest = cookie.split(".")
+        table = next((each for each in self.tables if rest[1:-1] == [str(each)]), None)
+        claims = (Pass(phone, role, table) for role in Role)
         return next((each for each in claims if _same(cookie, self.cookie(each))), None)
 
 

@@ -79,9 +79,10 @@ class Phones:
     def connected(self) -> set[str]:
         return {name for name, phone in self._phones.items() if phone.lines}
 
-    def lines(self) -> Iterator[Line]:
-        for phone in self._phones.values():
-            yield from phone.lines
+    def lines(self, names: Collection[str] | None = None) -> Iterator[Line]:
+        """Those of these phones, or of all."""
+        for name in self._phones if names is None else self._phones.keys() & names:
+            yield from self._phones[name].lines
 
     def cut_off(self, last_words: str = "") -> None:
         for line in self.lines():

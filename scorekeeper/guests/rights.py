@@ -110,15 +110,16 @@ class Guest:
         """On the writer's thread, where no other page's change can come between read and write."""
 
         def with_match(store: Store) -> Step:
-            match = store.load(turn.match)
-            assert isinstance(match, Match)
+            # The host may have typed in the table's result meanwhile.
+            if not isinstance(match := store.load(turn.match), Match):
+                raise StaleChange(_("The host has closed this match."))
             return work(store, match)
 
         self.require_turn(turn)
         try:
             return await self.room.store.write(with_match)
         finally:
-            self.room.refresh()
+            self.room.refresh(turn.match)
 
     def _change(self, store: Store, turn: Turn, changes: Sequence[Change]) -> None:
         def still_allowed(match: Match) -> Match:

@@ -44,17 +44,24 @@ class Room:
         """Where this phone is. Nothing else decides which match a guest may see and change."""
         return self._table
 
+    def shows(self, match_id: str) -> bool:
+        return match_id == self.invitation.match_id
+
+    def is_gone(self) -> bool:
+        return not self.store.read.has(self.invitation.match_id)
+
     def _store_changed(self, match_id: str) -> None:
         if match_id in ("", self.invitation.match_id):
             self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, changed: str = "") -> None:
+        """`changed` is the one match that can have changed, if that is known."""
         match, scale, seats, old = None, COUNT_UP, self.invitation.seats, self._table
         with suppress(ScorekeeperError):
             if isinstance(record := self.store.read.load(self.invitation.match_id), Match):
                 match = record
                 scale = scale_for(match.game.cards, self.store.read.settings().count_down)
-        if (_as_shown(match), scale, seats) != (_as_shown(old.match), old.scale, old.seats):
+        if (as_shown(match), scale, seats) != (as_shown(old.match), old.scale, old.seats):
             self._table = Table(match, scale, seats)
             for line in self.phones.lines():
                 line.news.set()
@@ -73,7 +80,7 @@ class Room:
         if invitation.secret != self.invitation.secret:
             self.phones.cut_off()
         self.invitation = invitation
-        self.refresh()
+        self.refresh(invitation.match_id)
         self.tell_host()
         await self.store.write(lambda store: save_invitation(store.folder, invitation))
 
@@ -88,7 +95,7 @@ class Room:
         self.phones.cut_off("stopped" if for_good else "")
 
 
-def _as_shown(match: Match | None) -> object:
+def as_shown(match: Match | None) -> object:
     """Guests do not see what the host is still typing. They do see colours, which == skips."""
     if match is None:
         return None

@@ -23,6 +23,7 @@ from scorekeeper.guests.messages import MAX_MESSAGE, Malformed, read_message
 from scorekeeper.guests.phones import MAX_GUESTS
 from scorekeeper.guests.rights import Guest, NotAllowed, link_is_dead
 from scorekeeper.guests.room import Room
+from scorekeeper.guests.several_tables import RoomGuest, SeveralTables
 from scorekeeper.guests.views import Page
 from scorekeeper.history import errors
 from scorekeeper.i18n import _, use_browser_locale
@@ -104,6 +105,9 @@ class GuestSite:
         if (phone := self._room.admit(held.phone)) is None:
             return _full(request)
         request.state.guest = Guest(self._room, held, phone)
+        if isinstance(self._room, SeveralTables):
+            scoring = Page.SCORER in (request.scope["path"], request.query_params.get("page"))
+            request.state.guest = RoomGuest(self._room, held, phone, scoring)
         return None
 
     def _redeem(self, request: Request, code: str, held: Pass | None, page: Page) -> Response:

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections import defaultdict
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
@@ -17,6 +17,8 @@ from scorekeeper.guests.invitation import Role
 from scorekeeper.guests.messages import box_data, round_marks
 from scorekeeper.guests.rights import Guest
 from scorekeeper.guests.room import Table
+from scorekeeper.guests.room_views import room_view
+from scorekeeper.guests.several_tables import RoomGuest
 from scorekeeper.i18n import _, language
 from scorekeeper.play import board
 from scorekeeper.play.help import card_kinds, count_of_heads, counting_lines, how_to_play
@@ -55,7 +57,8 @@ def static_path() -> str:
 @cache
 def _style() -> str:
     """It goes into the page: that saves a round trip, and a refused phone may fetch nothing."""
-    return (STATIC / "page.css").read_text("utf-8").replace('url("', f'url("{static_path()}/')
+    style = "".join((STATIC / name).read_text("utf-8") for name in ("page.css", "room.css"))
+    return style.replace('url("', f'url("{static_path()}/')
 
 
 @cache
@@ -133,6 +136,13 @@ def _turn(match: Match, page: Page, seat: Seat | None) -> dict[str, Any] | None:
 
 def view(guest: Guest, page: Page) -> dict[str, Any]:
     """All that the script shows: `parts` of HTML by name, and the boxes that may be typed in."""
+    shown = _table_view(guest, page)
+    if isinstance(guest, RoomGuest):
+        return room_view(guest, shown, page.name, partial(_macro, "room_parts.html"))
+    return shown
+
+
+def _table_view(guest: Guest, page: Page) -> dict[str, Any]:
     table, parts = guest.table, _parts(guest, page)
     shown: dict[str, Any] = {"run": _RUN, "version": table.version, "parts": parts}
     if (match := table.match) is None:
@@ -168,7 +178,8 @@ def whole_page(guest: Guest, page: Page) -> str:
     parts = defaultdict(str, {name: Markup(html) for name, html in shown.pop("parts").items()})
     cards = {card: heads(card) for card in range(1, HIGHEST_CARD + 1)}
     start = {"page": page, "view": shown, "ticket": guest.phone.ticket, "heads": cards}
-    template = _templates().get_template(f"{page.name.lower()}.html")
+    whole_room = page is Page.WATCH and isinstance(guest, RoomGuest)
+    template = _templates().get_template(f"{'room_' * whole_room}{page.name.lower()}.html")
     return template.render(page=page, role=guest.role, parts=parts, start=start)
 
 

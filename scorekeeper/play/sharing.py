@@ -10,7 +10,10 @@ class Network(NamedTuple):
 
 
 class OpenTable(NamedTuple):
-    """`seated` says, for each player who has a phone, whether it is connected."""
+    """`seated` says, for each player who has a phone, whether it is connected.
+
+    For a room, `match_id` is the room's id, and `table_links` are those of its scorers.
+    """
 
     match_id: str
     address: str
@@ -19,6 +22,7 @@ class OpenTable(NamedTuple):
     score_link: str
     seated: Mapping[str, bool]
     connected: int
+    table_links: tuple[str, ...] = ()
 
 
 class PausedTable(NamedTuple):

@@ -33,6 +33,10 @@ async def begin(session: Session, match: Match, after: str = "") -> None:
         if session.nav.route != route:
             return
         started = await session.store.write(lambda store: store.start(match))
+        if after and session.store.read.rooms.of_match(after):
+            from scorekeeper.play.rooms.running import follow_rematch
+
+            await session.store.write(lambda store: follow_rematch(store, after, started.id))
         if after and session.host.sharing:
             await session.host.sharing.carry_over(after, started.id)
         session.nav.go(f"/match/{started.id}")
@@ -42,7 +46,7 @@ async def play_again(session: Session, record: Record) -> None:
     if isinstance(record, Match):
         await begin(session, rematch(record), after=record.id)
     else:
-        await begin(session, rematch_of_result(record))
+        await begin(session, rematch_of_result(record), after=record.id)
 
 
 async def delete_match(session: Session, match_id: str) -> None:
@@ -59,13 +63,13 @@ def paper_of(session: Session) -> str:
     return session.settings.paper or default_paper()
 
 
-async def _load_sheets(session: Session, words: str) -> None:
+async def load_sheets(session: Session, words: str) -> None:
     await session.host.need("sheets")
     if CJK in fonts_needed(words):
         await session.host.need("wide-font")
 
 
-async def _deliver_sheet(session: Session, name: str, sheet: "Sheet") -> None:
+async def deliver_sheet(session: Session, name: str, sheet: "Sheet") -> None:
     if sheet.warnings:
         session.messages.warn(" ".join(sheet.warnings))
     await session.host.deliver(session.page, name, sheet.pdf)
@@ -78,9 +82,9 @@ async def print_match(session: Session, match: Match) -> None:
         return render_sheet(match, paper_of(session))
 
     names = [seat.name for seat in match.seats]
-    await _load_sheets(session, " ".join([*names, match.game.name, match.place, match.note]))
+    await load_sheets(session, " ".join([*names, match.game.name, match.place, match.note]))
     name = f"score-sheet-{(match.date or match.id)[:10]}.pdf"
-    await _deliver_sheet(session, name, await session.store.work(render))
+    await deliver_sheet(session, name, await session.store.work(render))
 
 
 async def print_blank(session: Session, game: Game, names: list[str]) -> None:
@@ -89,8 +93,8 @@ async def print_blank(session: Session, game: Game, names: list[str]) -> None:
 
         return render_blank(game, names, paper_of(session))
 
-    await _load_sheets(session, " ".join([*names, game.name, game.points]))
-    await _deliver_sheet(session, "score-sheet-blank.pdf", await session.store.work(render))
+    await load_sheets(session, " ".join([*names, game.name, game.points]))
+    await deliver_sheet(session, "score-sheet-blank.pdf", await session.store.work(render))
 
 
 def file_formats() -> dict[ExportFormat, str]:

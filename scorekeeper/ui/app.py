@@ -20,6 +20,7 @@ _SCREENS = {
     "stats": ("statistics.overview", "Statistics"),
     "night": ("standings.night", "Night"),
     "standings": ("standings.season", "Seasons"),
+    "room": ("room.routes", "RoomRoutes"),
     "players": ("players", "Players"),
     "games": ("games", "Games"),
     "data": ("transfer.offers", "Transfer"),

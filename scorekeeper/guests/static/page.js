@@ -495,7 +495,7 @@ function drawBigScreen() {
 function screenNow() {
   if (stopped) return "stopped";
   if (!view.match) return "closed";
-  if (isPlayer && !view.boxes) return "seats";
+  if ((isPlayer || isScorer) && !view.boxes) return "seats";
   return place.cards ? "cards" : place.entry ? "entry" : "main";
 }
 

@@ -37,7 +37,7 @@ class Hosting:
     def _store_changed(self, match_id: str) -> None:
         if self._room and self.is_shared(match_id or self._room.invitation.match_id):
             with suppress(StorageError):
-                if not self._store.read.has(self._room.invitation.match_id):
+                if self._room.is_gone():
                     self._stopping = asyncio.create_task(self._stop_quietly(self._room))
 
     async def _stop_quietly(self, room: Room) -> None:
@@ -47,7 +47,7 @@ class Hosting:
                     await self._stop()
 
     def is_shared(self, match_id: str) -> bool:
-        return self._room is not None and self._room.invitation.match_id == match_id
+        return self._room is not None and self._room.shows(match_id)
 
     def _invitation_to(self, match_id: str) -> Invitation | None:
         found = self._room.invitation if self._room else load_invitation(self._store.read.folder)
@@ -68,6 +68,7 @@ class Hosting:
             score_link=invitation.link(Role.SCORE),
             seated={player: phone in connected for player, phone in invitation.seats.items()},
             connected=len(connected),
+            table_links=tuple(map(invitation.table_link, invitation.tables)),
         )
 
     def paused_table(self) -> PausedTable | None:
@@ -95,6 +96,7 @@ class Hosting:
 
     async def _listen(self, invitation: Invitation) -> None:
         # Only now, since most evenings need no server for guests.
+        from scorekeeper.guests.several_tables import SeveralTables
         from scorekeeper.guests.site import GuestSite
         from scorekeeper.platforms.serving.listener import Listener, open_port
 
@@ -109,7 +111,7 @@ class Hosting:
         except StorageError:
             port.close()
             raise
-        self._room = Room(self._store, invitation)
+        self._room = (SeveralTables if invitation.tables else Room)(self._store, invitation)
         self._listener = Listener(GuestSite(self._room), port, [invitation.address])
 
     async def _close(self, for_good: bool) -> None:

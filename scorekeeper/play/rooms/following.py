@@ -6,6 +6,9 @@ from scorekeeper.history.errors import DamagedFile, UnknownMatch
 from scorekeeper.history.rooms import with_todays_players
 from scorekeeper.history.store import Store
 from scorekeeper.play.ladders import tonight
+from scorekeeper.play.rankings import colour_of
+from scorekeeper.rules.match import Seat
+from scorekeeper.rules.names import loose_key
 from scorekeeper.rules.rooms.room import Room
 from scorekeeper.rules.rooms.state import Played, RoomState
 
@@ -38,6 +41,18 @@ def after_change(store: Store, state: RoomState, changed: str) -> RoomState:
     kept = {key: each for key, each in state.played.items() if key in ids and key != changed}
     played = kept | _read(store, [each for each in ids if each not in kept])
     return state if (room, played) == (state.stored, state.played) else RoomState(room, played)
+
+
+def people_and_tables(store: Store, room_id: str) -> tuple[list[Seat], tuple[str, ...]]:
+    """For sharing: everyone by name, and the names of the tables that there have been."""
+    room, roster = room_state(store, room_id).room, store.roster()
+    entrants = sorted(room.entrants, key=lambda entrant: loose_key(entrant.name))
+    people = [
+        Seat(at, each.name, each.player, colour=colour_of(roster, each.player))
+        for at, each in enumerate(entrants)
+    ]
+    count = max(len(stage.tables) for stage in room.stages)
+    return people, tuple(map(room.table_name, range(count)))
 
 
 def rooms_in_progress(store: Store) -> list[RoomState]:

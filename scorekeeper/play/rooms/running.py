@@ -183,6 +183,14 @@ def drop_out(store: Store, room_id: str, player: str) -> None:
     change_room(store, room_id, change)
 
 
+def check_arrival(store: Store, state: RoomState, name: str) -> None:
+    """Raises ScorekeeperError for a bad name, someone who is here already, or a full room."""
+    known = store.roster().named(clean_name(name))
+    if known and known.id in state.room.playing:
+        raise ScorekeeperError(_("{name} is already here.").format(name=known.name))
+    check_entrants(len(state.entrants) + (not known or known.id not in state.entrants))
+
+
 def arrive(store: Store, room_id: str, name: str, start: int | None = None) -> str:
     """A latecomer, or someone who comes back, joins the smallest table. Returns their player id.
 
@@ -191,9 +199,7 @@ def arrive(store: Store, room_id: str, name: str, start: int | None = None) -> s
     name = clean_name(name)
     with store.folder.lock():
         state, known = room_state(store, room_id), store.roster().named(name)
-        if known and known.id in state.room.playing:
-            raise ScorekeeperError(_("{name} is already here.").format(name=known.name))
-        check_entrants(len(state.entrants) + (not known or known.id not in state.entrants))
+        check_arrival(store, state, name)
         table = stages.smallest_open_table(state)
         if table and table.in_play:
             # A wrong starting total must be refused before anybody is enrolled.

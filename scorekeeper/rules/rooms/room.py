@@ -99,10 +99,10 @@ class Room:
         """Tables are counted from 0, and keep their names from stage to stage."""
         return self.table_names.get(number) or _("Table {number}").format(number=number + 1)
 
-    def stage_name(self, number: int) -> str:
+    def stage_name(self, number: int, short: bool = False) -> str:
         if self.stages[number].seating == FINAL:
             return _("Final")
-        if self.plan:
+        if self.plan and not short:
             return _("Stage {number} of {stages}").format(
                 number=number + 1, stages=self.plan.stages
             )

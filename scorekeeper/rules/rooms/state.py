@@ -123,6 +123,11 @@ class RoomState:
     def is_over(self) -> bool:
         return self.room.closed or (self.begun and not (self.has_next or self.still_playing))
 
+    @cached_property
+    def overview(self) -> object:
+        """Equal for two states that differ only in the rounds being entered."""
+        return self.room, {key: each.summary for key, each in self.played.items()}
+
     def table_of(self, player: str) -> TableState | None:
         return next((table for table in self.tables if player in table.players), None)
 

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.rules.rooms.room import is_room_id
 from scorekeeper.ui.kit.buttons import button
 from scorekeeper.ui.kit.layout import callout, grid
 from scorekeeper.ui.shell.session import Session
@@ -19,7 +20,8 @@ def paused_match(session: Session) -> str | None:
 def resume_offer(session: Session, match_id: str) -> ft.Control:
     """The Share screen resumes by itself, and shows who has come back."""
     assert session.host.sharing
-    resume = partial(session.nav.go, f"/match/{match_id}/share")
+    kind = "room" if is_room_id(match_id) else "match"
+    resume = partial(session.nav.go, f"/{kind}/{match_id}/share")
     answers = [
         button(_("Resume sharing"), resume, kind="card"),
         button(_("Stop sharing"), session.host.sharing.stop, kind="quiet"),

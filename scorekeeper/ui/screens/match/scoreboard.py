@@ -29,6 +29,7 @@ from scorekeeper.ui.kit.layout import (
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.charts import RaceChart
 from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
+from scorekeeper.ui.parts.room_links import back_to_room
 from scorekeeper.ui.parts.rounds_table import RoundsTable
 from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.screens.match.ending import end_panel
@@ -70,6 +71,7 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     margin = MARGIN if wide else margin_for()
     about = " · ".join(filter(None, (match.place, match.note)))
     ranking = [
+        back_to_room(session, page.id),
         end_panel(page, match, end) if end else note(describe_progress(match, page.scale)),
         _OpenRound(page, finished=end is not None),
         Standings(match, width),

@@ -6,8 +6,10 @@ from io import BytesIO
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.play.rooms.following import people_and_tables
 from scorekeeper.play.sharing import Network, OpenTable, Sharing
 from scorekeeper.rules.match import Member, Seat
+from scorekeeper.rules.rooms.room import is_room_id
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, button, choices, icon_button, menu_row, tappable
 from scorekeeper.ui.kit.layout import (
@@ -34,13 +36,20 @@ def ShareScreen(session: Session, match_id: str) -> ft.Control:
     sharing = session.host.sharing
     assert sharing
     use_store(session)
-    match, table = session.store.read.load(match_id), sharing.open_table()
+    store, table = session.store.read, sharing.open_table()
+    # One code serves all the tables of a room.
+    room = store.rooms.get(match_id) or store.rooms.of_match(match_id)
+    match_id = room.id if room and (room.id == match_id or not room.closed) else match_id
     use_kept(lambda: _share_if_asked(session, sharing, match_id))
     if table is None or table.match_id != match_id:
         return _NotShared(session, sharing, match_id, table)
 
-    players = [seat for seat in match.seats if isinstance(seat, Seat) and not seat.left]
-    links = _Link(session, table)
+    if is_room_id(match_id):
+        players, tables = people_and_tables(store, match_id)
+    else:
+        seats, tables = store.load(match_id).seats, ()
+        players = [seat for seat in seats if isinstance(seat, Seat) and not seat.left]
+    links = _Link(session, table, tables)
     rest = [*_guests(sharing, table, players), *_help(session, sharing, table)]
     if session.look.wide:
         panes = [ft.Container(links, expand=1), ft.Container(column(rest), expand=1)]
@@ -85,7 +94,9 @@ def _NotShared(
     if len(networks) > 1:
         options = {network.address: _describe(network) for network in networks}
         body.append(choices(_("Which network are the phones on?"), options, address, pick))
-    if other:
+    if other and (is_room_id(match_id) or is_room_id(other.match_id)):
+        body.append(callout(_("Another match is being shared. A new code ends that.")))
+    elif other:
         bring = partial(sharing.carry_over, other.match_id, match_id)
         body.append(
             callout(
@@ -111,7 +122,8 @@ def _qr_code(link: str) -> bytes:
 
 
 @component
-def _Link(session: Session, table: OpenTable) -> ft.Control:
+def _Link(session: Session, table: OpenTable, tables: tuple[str, ...]) -> ft.Control:
+    """`tables` are the names of a room's tables, which each have a scorer's link."""
     kinds = (
         (
             _("For players"),
@@ -131,6 +143,14 @@ def _Link(session: Session, table: OpenTable) -> ft.Control:
     )
     chosen, choose = ft.use_state(0)
     _name, link, purpose = kinds[chosen]
+    number, set_number = ft.use_state(0)
+    number, per_table = min(number, len(tables) - 1), bool(tables) and link == table.score_link
+    if per_table:
+        link = table.table_links[number]
+        purpose = _("With this link, one phone keeps the score at {table}, in every stage.")
+        purpose = purpose.format(table=tables[number])
+    elif tables and link == table.play_link:
+        purpose = _("One code for the room: scan it, then pick your name.")
     side = min(440, content_width() - 30, max(200, session.look.height - 330))
 
     copy = tappable(
@@ -147,6 +167,7 @@ def _Link(session: Session, table: OpenTable) -> ft.Control:
     return column(
         [
             choices("", {at: kind[0] for at, kind in enumerate(kinds)}, chosen, choose),
+            choices("", dict(enumerate(tables)), number, set_number) if per_table else None,
             card(ft.Container(code, alignment=ft.Alignment.CENTER), address),
             note(purpose),
         ]

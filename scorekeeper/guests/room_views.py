@@ -1,0 +1,99 @@
+"""What the guests of a room see beyond one table: where to sit, every table, and the standings."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from math import sqrt
+from typing import Any
+
+from scorekeeper.guests.room import Table
+from scorekeeper.guests.several_tables import RoomGuest, name_number
+from scorekeeper.history.players import Roster
+from scorekeeper.i18n import language
+from scorekeeper.play.rankings import Ranking, colour_of
+from scorekeeper.play.rooms import board
+from scorekeeper.rules.names import loose_key
+from scorekeeper.rules.rooms.state import RoomState
+
+# The big screen's text sizes in room.css, in tenths of a hundredth of the screen's height.
+_SIZES = (15, 18, 21, 25, 30, 36)
+_FITS_ONE_LINE = 255
+
+
+class Overview:
+    """The room for the templates."""
+
+    def __init__(self, state: RoomState, lobby: Table, roster: Roster) -> None:
+        self.state, self.taken, self._scale, self._roster = state, lobby.seats, lobby.scale, roster
+        self.stage, self.headline = board.stage_name(state), board.headline(state)
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return board.room_ranking(self.state, self._roster)
+
+    @cached_property
+    def cards(self) -> list[board.TableCard]:
+        state = self.state
+        return [board.table_card(state, each, self._roster, self._scale) for each in state.tables]
+
+    def person(self, player: str) -> board.Sitter:
+        name = self.state.entrants[player].name
+        return board.Sitter(player, name, colour_of(self._roster, player))
+
+    @property
+    def people(self) -> list[tuple[int, board.Sitter]]:
+        people = sorted(map(self.person, self.state.entrants), key=lambda p: loose_key(p.name))
+        return [(name_number(person.player), person) for person in people]
+
+    @property
+    def size(self) -> int:
+        """The largest text in which everything fits on a television."""
+        lines = len(self.ranking.rows) + sum(3 + len(card.sitters) for card in self.cards)
+        return max(
+            _SIZES[0], *(size for size in (0, *_SIZES) if size * sqrt(lines) < _FITS_ONE_LINE)
+        )
+
+
+@lru_cache(maxsize=8)
+def _overview(state: RoomState, lobby: Table, roster: Roster, _language: str) -> Overview:
+    """One for all the guests who read the same language."""
+    return Overview(state, lobby, roster)
+
+
+def room_view(
+    guest: RoomGuest, shown: dict[str, Any], page: str, draw: Callable[..., str]
+) -> dict[str, Any]:
+    """The view of the guest's table with what the room adds, or else the room's own screen.
+
+    `draw` renders a macro of room_parts.html.
+    """
+    state, lobby, *_rest = guest.room.layout
+    shown = shown | {"version": max(shown["version"], lobby.version)}
+    if state is None:
+        return shown
+
+    def part(name: str, *arguments: object) -> str:
+        key = name, language(), *arguments
+        if key not in lobby.drawn:
+            overview = _overview(state, lobby, guest.room.store.read.roster(), language())
+            lobby.drawn[key] = draw(name, overview, *arguments)
+        return lobby.drawn[key]
+
+    parts, player = shown["parts"], guest.player
+    bare = {key: shown[key] for key in ("run", "version")} | {"match": state.room.id}
+    if page == "WATCH":
+        parts = {name: part(name) for name in ("headline", "big")}
+        return bare | {"parts": parts, "said": board.headline(state)}
+    if page == "SCORER":
+        if "boxes" not in shown:
+            return bare | {"parts": {"seats": part("scorer_waits", guest.scores)}}
+        return shown | {"parts": parts | {"game": part("scored_table", guest.scores)}}
+    if player not in state.entrants:
+        return bare | {"parts": {"seats": part("names")}}
+    table = state.table_of(player)
+    if "boxes" not in shown or table is None:
+        waiting = part("where_to_sit", player, guest.scores) + part("standings")
+        return bare | {"parts": {"seats": waiting}, "said": board.headline(state)}
+    parts = parts | {"me": parts["me"] + part("table_tag", table.number)}
+    if table.finished:
+        parts["idle"] = part("table_is_done", player)
+    return shown | {"parts": parts}

@@ -1,0 +1,1 @@
+"""The screens of a room: several tables in one night, or a tournament."""
