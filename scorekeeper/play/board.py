@@ -1,11 +1,20 @@
 """The scoreboard in words, for any screen: the places, the progress and the round under way."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.i18n import _, join_names, ngettext, signed
 from scorekeeper.rules.checks import card_clashes, reasons_to_ask
 from scorekeeper.rules.dealing import dealer
-from scorekeeper.rules.match import Match, Seat
+from scorekeeper.rules.match import Match, Round, Seat
+from scorekeeper.rules.points import (
+    asked_of,
+    cards_in_round,
+    carried_remarks,
+    empty_fields,
+    phases_made,
+    preview,
+)
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import (
@@ -27,7 +36,7 @@ def describe_end(match: Match, scale: Scale) -> str:
     if ending.play_on:
         return _("Ends when the table says so")
     if end.ends_at is None or not scale.counts_down:
-        return end.describe()
+        return match.game.describe_end()
     total = signed(scale.shown(end.ends_at))
     if end.rounds is None:
         return _("Ends at {total} or less").format(total=total)
@@ -40,6 +49,8 @@ def describe_end(match: Match, scale: Scale) -> str:
 
 def describe_progress(match: Match, scale: Scale) -> str:
     played = len(match.rounds)
+    if match.game.categories and not played:
+        return describe_end(match, scale)
     when = _("After round {round}").format(round=played) if played else _("No rounds yet")
     return f"{when} · {describe_end(match, scale)}"
 
@@ -66,7 +77,7 @@ class Place(NamedTuple):
 def _absences(match: Match, seat: Seat, scale: Scale) -> list[str]:
     """What a total alone would hide: a late start, missed rounds, and points given for them."""
     remarks = []
-    if seat.start:
+    if seat.start != match.game.start:
         remarks.append(_("Started on {total}").format(total=signed(scale.shown(seat.start))))
     if not seat.left and (missed := len(missed_rounds(match, seat))):
         remarks.append(ngettext("Missed {n} round", "Missed {n} rounds", missed).format(n=missed))
@@ -76,13 +87,33 @@ def _absences(match: Match, seat: Seat, scale: Scale) -> list[str]:
     return remarks
 
 
+def _pad_remarks(match: Match) -> dict[int, str]:
+    """By seat id: the bags that a team carries, or the phase that a player is on."""
+    remarks, last = carried_remarks(match), match.game.end.phases
+    for seat_id, made in phases_made(match).items():
+        done = last is not None and made >= last and not match.ending.play_on
+        text = _("Made phase {phase}") if done else _("Phase {phase}")
+        remarks[seat_id] = text.format(phase=made if done else made + 1)
+    return remarks
+
+
+def with_open_sheet(match: Match) -> Match:
+    """The match with a category sheet that is being filled counted in, for showing its totals."""
+    if not (match.game.categories and match.draft.scores) or outcome(match):
+        return match
+    sheet = preview(match, len(match.rounds) + 1, match.draft.scores)
+    open_ended = replace(match.game, end=replace(match.game.end, limit=None, rounds=None))
+    return Match(game=open_ended, seats=match.seats, rounds=(*match.rounds, sheet))
+
+
 def places(match: Match, scale: Scale) -> list[Place]:
-    ranked, end = standings(match), outcome(match)
+    match = with_open_sheet(match)
+    ranked, end, carried = standings(match), outcome(match), _pad_remarks(match)
     ends_at, dealing = limit_now(match), dealer(match)
     highest = max(total for seat, total, _rank in ranked if not seat.left)
     rows = []
     for seat, total, rank in ranked:
-        remarks, alert = [], False
+        remarks, alert = list(filter(None, [carried.get(seat.id)])), False
         if seat.left:
             remarks.append(_("Left the match"))
         elif end and seat in end.winners:
@@ -91,7 +122,7 @@ def places(match: Match, scale: Scale) -> list[Place]:
             if ends_at and total == highest and 2 * total >= ends_at:
                 alert = True
                 remarks.append(_("{points} from ending the match").format(points=ends_at - total))
-            if seat == dealing:
+            if seat == dealing and not match.game.categories:
                 remarks.append(_("Deals next"))
         remarks += _absences(match, seat, scale)
         filled = min(1, max(0, total / max(ends_at or highest, 1)))
@@ -110,6 +141,41 @@ def spoken_standings(match: Match, scale: Scale) -> str:
     )
     said = _("After round {round}: {ranking}.").format(round=len(match.rounds), ranking=ranking)
     return f"{said} {announce_end(match, end)}." if (end := outcome(match)) else said
+
+
+def count_of(word: str, scores: Round, cards: int) -> str:
+    """The bids or the tricks so far, against the cards dealt: "Bids: 4 of 5"."""
+    values = (
+        v for s in scores.values() for k, v in s.entered.items() if k.partition(".")[0] == word
+    )
+    text = _("Bids: {sum} of {cards}") if word == "bid" else _("Tricks: {sum} of {cards}")
+    return text.format(sum=sum(values), cards=cards)
+
+
+class Bids(NamedTuple):
+    """The round being played: a line about it, and each bidder's name with their bid or ""."""
+
+    line: str
+    bids: tuple[tuple[str, str], ...]
+    complete: bool
+
+
+def open_bids(match: Match) -> Bids | None:
+    """The bids of the round being played, in a game that has them."""
+    game, scores, number = match.game, match.draft.scores, len(match.rounds) + 1
+    if not game.bids or outcome(match):
+        return None
+    bids, complete = [], True
+    for seat in match.present:
+        empty, box = empty_fields(game, scores, seat.id), scores.get(seat.id)
+        for field in game.bids:
+            complete &= field not in empty
+            bid = "" if field in empty or box is None else str(box.entered.get(field.id, "–"))
+            bids.append((asked_of(seat, field), bid))
+    cards = cards_in_round(match, number)
+    dealt = ngettext("{n} card each", "{n} cards each", cards).format(n=cards)
+    stand = count_of("bid", scores, cards) if scores else dealt
+    return Bids(f"{_('Round {round}').format(round=number)} · {stand}", tuple(bids), complete)
 
 
 class RoundStatus(NamedTuple):

@@ -1,15 +1,27 @@
 """An entry in words: each box with what it does to the total, and what the round adds up to."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.i18n import _, ngettext, signed
-from scorekeeper.play.entry.state import Entry
+from scorekeeper.play.board import count_of
+from scorekeeper.play.entry.cells import field_of
+from scorekeeper.play.entry.state import Entry, Filling
 from scorekeeper.play.entry.step import check_input
-from scorekeeper.play.entry.targets import Correction, PlayOff
+from scorekeeper.play.entry.targets import PlayOff
 from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.checks import check_round, left_in_rows
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.match import Match
+from scorekeeper.rules.fields import Field
+from scorekeeper.rules.match import Match, Round
+from scorekeeper.rules.points import (
+    asked_of,
+    cards_in_round,
+    known_values,
+    preview,
+    with_implied,
+    with_points,
+)
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.standings import limit_now, totals
 
@@ -37,9 +49,25 @@ def _problem(entry: Entry, match: Match, seat_id: int) -> str:
     return ""
 
 
+def scored(entry: Entry, match: Match) -> Round:
+    """The boxes with the points that they would score. A pad's unfinished ones are left out."""
+    if not match.game.fields or isinstance(entry.target, PlayOff):
+        return entry.scores
+    scores = with_implied(match.game, entry.scores, entry.seat_ids(match))
+    return preview(match, entry.number(match), scores)
+
+
+def _totals_after(entry: Entry, match: Match, scores: Round) -> dict[int, int]:
+    """A correction on a pad may change later rounds, too."""
+    at, rounds = entry.number(match) - 1, match.rounds
+    after = replace(match, rounds=(*rounds[:at], scores, *rounds[at + 1 :]))
+    return totals(with_points(after) if at < len(rounds) else after)
+
+
 def boxes(entry: Entry, match: Match, scale: Scale) -> dict[int, Box]:
     """By seat id."""
-    now, scores, limit, found = totals(match), entry.scores, limit_now(match), {}
+    now, scores, limit, found = totals(match), scored(entry, match), limit_now(match), {}
+    then = _totals_after(entry, match, scores)
     for seat in entry.target.seats(match):
         score, unsaved = scores.get(seat.id), entry.inputs.get(seat.id)
         keys = signed(unsaved) if isinstance(unsaved, str) else ""
@@ -48,9 +76,7 @@ def boxes(entry: Entry, match: Match, scale: Scale) -> dict[int, Box]:
         if isinstance(entry.target, PlayOff):
             parts = [_("Play-off")]
         elif score and not alert:
-            after = now[seat.id] + (score.points or 0)
-            if isinstance(entry.target, Correction) and seat.id in entry.seen:
-                after -= entry.seen[seat.id].points or 0
+            after = then[seat.id]
             if score.points is not None or after != now[seat.id]:
                 parts[0] += f" → {signed(scale.shown(after))}"
             alert = limit is not None and after >= limit and not seat.left
@@ -66,6 +92,31 @@ def boxes(entry: Entry, match: Match, scale: Scale) -> dict[int, Box]:
     return found
 
 
+def cell_text(entry: Entry, seat_id: int, field: Field) -> str:
+    """What a cell of a pad or a sheet shows: its keys or its value. A ticked flag is "1"."""
+    unsaved = entry.inputs.get(seat_id)
+    if (
+        isinstance(unsaved, Filling)
+        and unsaved.field == field.id
+        and isinstance(unsaved.value, str)
+    ):
+        return signed(unsaved.value)
+    value = known_values(entry.game, entry.scores, seat_id).get(field.id)
+    return "" if value is None or (field.flag and not value) else signed(value)
+
+
+def _pad_status(entry: Entry, match: Match) -> str:
+    """Which cell the keys fill, and how the bids or tricks stand against the cards dealt."""
+    seat, field = match.seat(entry.selected), field_of(match.game, entry.field)
+    if field is None:
+        return _("{name}: tap a box").format(name=seat.name)
+    asked = f"{asked_of(seat, field)}: {_(field.name)}"
+    if cards := cards_in_round(match, entry.number(match)):
+        word = "bid" if field.word == "bid" else "tricks"
+        return f"{asked}\n{count_of(word, entry.scores, cards)}"
+    return asked
+
+
 def status(entry: Entry, match: Match) -> Status:
     """The line above the keys."""
     if problem := entry.message or _problem(entry, match, entry.selected):
@@ -74,10 +125,12 @@ def status(entry: Entry, match: Match) -> Status:
         highest = match.game.highest_wins
         return Status(_("The highest number wins.") if highest else _("The lowest number wins."))
     scores = entry.scores
-    waiting = sum(seat.id not in scores for seat in entry.target.seats(match))
-    if doubts := check_round(match, scores, waiting):
+    waiting = len(entry.unfinished(match))
+    if doubts := check_round(match, scores, waiting, entry.number(match)):
         return Status(doubts[0].message, doubts[0].impossible)
-    taken = sum(score.points or 0 for score in scores.values())
+    if entry.on_pad:
+        return Status(_pad_status(entry, match))
+    taken = sum(score.points or 0 for score in scored(entry, match).values())
     if waiting:
         progress = ngettext("{sum} so far · {n} to go", "{sum} so far · {n} to go", waiting)
         return Status(progress.format(sum=taken, n=waiting))

@@ -50,7 +50,44 @@ class UsePile:
 
 @dataclass(frozen=True)
 class RestZero:
-    """Give 0 to everybody who has no score yet."""
+    """Give 0 to everybody who has no score yet; on a sheet, to the selected player's empty boxes."""
+
+
+@dataclass(frozen=True)
+class ShootMoon:
+    """Give this player 0 and everybody else the game's `moon`."""
+
+    seat_id: int
+
+
+@dataclass(frozen=True)
+class SelectCell:
+    """Select a field of a pad or a sheet, or with "" the final score in place of the fields."""
+
+    seat_id: int
+    field: str | None
+
+
+@dataclass(frozen=True)
+class MoveField:
+    """Select the same player's field so many further on."""
+
+    by: int
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Fill the selected cell with one tap, and go on to the next."""
+
+    value: int
+
+
+@dataclass(frozen=True)
+class Toggle:
+    """Tick a flag such as "finisher", or take the tick away."""
+
+    seat_id: int
+    field: str
 
 
 @dataclass(frozen=True)
@@ -81,9 +118,35 @@ class RemoveHeads:
 
 
 @dataclass(frozen=True)
+class AddCounted:
+    """A key of the game's counter, by its place from 1."""
+
+    card: int
+
+
+@dataclass(frozen=True)
+class RemoveCounted:
+    position: int
+
+
+@dataclass(frozen=True)
 class ClearPile:
     pass
 
 
-PileEvent = CardKey | AddHeads | RemoveCard | RemoveHeads | ClearPile
-Event = Key | Next | Save | Select | Move | SitOut | UsePile | RestZero | Follow | PileEvent
+PileEvent = CardKey | AddHeads | RemoveCard | RemoveHeads | AddCounted | RemoveCounted | ClearPile
+CellEvent = SelectCell | MoveField | Choose | Toggle
+Event = (
+    Key
+    | Next
+    | Save
+    | Select
+    | Move
+    | SitOut
+    | UsePile
+    | RestZero
+    | ShootMoon
+    | Follow
+    | PileEvent
+    | CellEvent
+)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from scorekeeper.play.entry.events import Event, Follow
-from scorekeeper.play.entry.state import Entry, kept_inputs, open_entry
+from scorekeeper.play.entry.state import Entry, as_kept, kept_inputs, open_entry
 from scorekeeper.play.entry.step import Step, step
 from scorekeeper.play.entry.targets import Target, WholeRound
 from scorekeeper.play.following import FollowedMatch
@@ -23,7 +23,7 @@ _typists: WeakValueDictionary[tuple[object, ...], FollowedMatch] = WeakValueDict
 def _typed_elsewhere(followed: FollowedMatch) -> list[int]:
     """The seats whose input in the draft comes from another screen that is still connected."""
     draft, found = followed.match.draft, []
-    for box in kept_inputs(draft).items():
+    for box in kept_inputs(draft, followed.match.game).items():
         typist = _typists.get((followed.store, followed.id, draft.serial, *box), followed)
         if typist is not followed and typist.attended():
             found.append(box[0])
@@ -64,7 +64,7 @@ class Keypad:
             return False
         while draft.serial != target.serial and draft.following:
             draft = draft.following
-        kept = kept_inputs(draft if draft.serial == target.serial else Draft())
+        kept = kept_inputs(draft if draft.serial == target.serial else Draft(), self.entry.game)
         return all(kept.get(key) == each for key, each in self.entry.inputs.items())
 
     async def send(self, event: Event) -> None:
@@ -126,7 +126,9 @@ class Keypad:
             unsaved = entry.inputs.get(seat_id)
             if isinstance(unsaved, Score):
                 return match
-            return keep_input(match, target.serial, seat_id, unsaved, entry.seen.get(seat_id))
+            return keep_input(
+                match, target.serial, seat_id, as_kept(unsaved), entry.seen.get(seat_id)
+            )
 
         async def quietly() -> None:
             # A failure is reported by the next tap that needs the store, and loses nothing.

@@ -3,25 +3,39 @@
 from dataclasses import replace
 
 from scorekeeper.i18n import _
-from scorekeeper.play.entry.events import AddHeads, CardKey, PileEvent, RemoveCard, RemoveHeads
+from scorekeeper.play.entry.events import (
+    AddCounted,
+    AddHeads,
+    CardKey,
+    PileEvent,
+    RemoveCard,
+    RemoveCounted,
+    RemoveHeads,
+)
 from scorekeeper.play.entry.typed import BACKSPACE, DIGITS, press
 from scorekeeper.rules.cards import Pile, count_heads
+from scorekeeper.rules.counters import count_cards
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Match, Round, Score
 
 ADD_CARD = CardKey("+")
 
 
-def pile_of(score: Score | None) -> Pile:
+def pile_of(score: Score | None, game: Game | None = None) -> Pile:
     """The cards that a score was counted from. A typed score has none."""
     if score is None or not score.cards:
         return Pile()
+    if game and game.counter:
+        return Pile(score.cards)
     unnamed = (score.points or 0) - count_heads(score.cards)
     return Pile(score.cards, (unnamed,) if unnamed > 0 else ())
 
 
-def count(pile: Pile, event: PileEvent) -> tuple[Pile, str]:
-    """The pile after a tap, and the reason if a card was refused."""
+def count(pile: Pile, event: PileEvent, game: Game | None = None) -> tuple[Pile, str]:
+    """The pile after a tap, and the reason if a card was refused. Without a game, it is Take 5."""
+    if game and game.counter:
+        return _count_with_counter(pile, event, game)
     match event:
         case CardKey("+"):
             cards = (*pile.cards, int(pile.typed)) if pile.typed else pile.cards
@@ -46,8 +60,27 @@ def count(pile: Pile, event: PileEvent) -> tuple[Pile, str]:
     return Pile(), ""
 
 
-def pile_score(pile: Pile) -> Score | None:
-    """The pile's heads, with a card that is typed but not added yet. An empty pile has no score."""
+def _count_with_counter(pile: Pile, event: PileEvent, game: Game) -> tuple[Pile, str]:
+    match event:
+        case AddCounted(card):
+            try:
+                count_cards(game, (*pile.cards, card))
+            except ScorekeeperError as error:
+                return pile, str(error)
+            return Pile((*pile.cards, card)), ""
+        case RemoveCounted(at):
+            return Pile(pile.cards[:at] + pile.cards[at + 1 :]), ""
+        case CardKey(key) if key == BACKSPACE:
+            return Pile(pile.cards[:-1]), ""
+        case ClearPile():
+            return Pile(), ""
+    return pile, ""
+
+
+def pile_score(pile: Pile, game: Game | None = None) -> Score | None:
+    """The pile's points, with a card that is typed but not added yet. An empty pile has none."""
+    if game and game.counter:
+        return Score(count_cards(game, pile.cards), pile.cards) if pile.cards else None
     whole, _refusal = count(pile, ADD_CARD)
     return Score(count_heads(whole.cards) + sum(whole.by_heads), whole.cards) if whole else None
 
@@ -57,6 +90,6 @@ def claims_of_others(match: Match, scores: Round, seat_id: int) -> dict[int, str
     return {
         card: seat.name
         for seat in match.seats
-        if seat.id != seat_id and seat.id in scores
+        if match.game.cards and seat.id != seat_id and seat.id in scores
         for card in scores[seat.id].cards
     }

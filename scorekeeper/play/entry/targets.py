@@ -12,7 +12,7 @@ from scorekeeper.rules.ending import play_off
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
 from scorekeeper.rules.match import Match, Round, Score, Seat
 from scorekeeper.rules.scoring import (
-    correct_score,
+    correct_boxes,
     enter_score,
     keep_input,
     round_changed,
@@ -86,7 +86,10 @@ class OwnScore(_Drafted):
 
 @dataclass(frozen=True)
 class Correction:
-    """A box of a saved round. `rounds` end with that round, whose number alone could shift."""
+    """A box of a saved round. `rounds` end with that round, whose number alone could shift.
+
+    On a pad, one box bears on the others, so the whole round is open.
+    """
 
     rounds: tuple[Round, ...]
     seat_id: int
@@ -107,17 +110,17 @@ class Correction:
         match.seat(self.seat_id)
 
     def seats(self, match: Match) -> tuple[Seat, ...]:
-        return (match.seat(self.seat_id),)
+        others = self.rounds[-1] if match.game.fields else {}
+        return tuple(seat for seat in match.seats if seat.id == self.seat_id or seat.id in others)
 
     def stored(self, match: Match) -> Round:
         return self.rounds[-1]
 
     def saving(self, scores: Round, seen: Round) -> list[Change]:
-        seat_id = self.seat_id
-
         def correct(match: Match) -> Match:
             self.check(match)
-            return correct_score(match, self.number, seat_id, scores[seat_id], seen.get(seat_id))
+            changed = {key: score for key, score in scores.items() if score != seen.get(key)}
+            return correct_boxes(match, self.number, changed)
 
         return [correct]
 
