@@ -79,7 +79,7 @@ addEventListener("keydown", (event) => {
       && Math.hypot(x - last.x, y - last.y) < WITHIN_PX
       && (event.pointerType !== "mouse" || mouseClicks > 1);
     const button = event.target.closest?.("flt-semantics[role=button]");
-    const types = button && (/^(\d$|\+\d)/.test(button.textContent)
+    const types = button && (/^(\d+$|\+\d)/.test(button.textContent)
       || button.getAttribute("flt-semantics-identifier") === "repeats");
     last = button && !types && !dropClick ? { timeStamp, x, y } : null;
     if (!dropClick) return;

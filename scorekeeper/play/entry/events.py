@@ -50,7 +50,7 @@ class UsePile:
 
 @dataclass(frozen=True)
 class RestZero:
-    """Give 0 to everybody who has no score yet; on a sheet, to the selected player's empty boxes."""
+    """Give 0 to everybody who has no score yet; on a sheet, to the player's empty boxes."""
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,9 @@ class MoveField:
 
 @dataclass(frozen=True)
 class Choose:
-    """Fill the selected cell with one tap, and go on to the next."""
+    """Fill the selected cell with one tap, and go on to the next. None empties it and stays."""
 
-    value: int
+    value: int | None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from scorekeeper.play.entry.events import (
     AddCounted,
     AddHeads,
     CardKey,
+    ClearPile,
     PileEvent,
     RemoveCard,
     RemoveCounted,

@@ -56,7 +56,7 @@ def check_input(match: Match, seat_id: int, unsaved: Input) -> None:
     """Raises ScorekeeperError for an input that cannot be a score."""
     if isinstance(unsaved, Filling):
         given, field = score_of(unsaved.value, match.game), field_of(match.game, unsaved.field)
-        if field and (given or str(unsaved.value).strip("-") and isinstance(unsaved.value, str)):
+        if field and (given or (isinstance(unsaved.value, str) and unsaved.value.strip("-"))):
             value = given.points if given else unsaved.value
             field.check(value, asked_of(match.seat(seat_id), field))
         return
@@ -136,18 +136,17 @@ def _act(entry: Entry, match: Match, event: events.Event) -> Step:
 def _act_on_cells(entry: Entry, match: Match, event: events.CellEvent) -> Step:
     game, seats = match.game, entry.seat_ids(match)
     typed_in = [field.id for field in game.fields if not field.flag]
+    selectable = (*typed_in, "", None)
     match event:
-        case events.SelectCell(seat_id, field) if seat_id in seats and field in (
-            *typed_in,
-            "",
-            None,
-        ):
+        case events.SelectCell(seat_id, field) if seat_id in seats and field in selectable:
             stored = _store(entry, match)
             return stored._replace(entry=_select_cell(stored.entry, match, Cell(seat_id, field)))
         case events.MoveField(by):
             at = typed_in.index(entry.field) + by if entry.field in typed_in else 0
             further = events.SelectCell(entry.selected, typed_in[at % len(typed_in)])
             return _act_on_cells(entry, match, further)
+        case events.Choose(None) if entry.field:
+            return _store(_put(entry, ""), match)
         case events.Choose(value) if entry.field:
             chosen = _store(_put(entry, str(value)), match)
             full = game.categories and not chosen.entry.unfinished(match)

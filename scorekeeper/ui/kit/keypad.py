@@ -8,7 +8,6 @@ import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.play.entry.typed import BACKSPACE, KEYS
-from scorekeeper.rules.games import Game
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import COLOURS, TARGET, Kind, tappable
 from scorekeeper.ui.kit.layout import column, side_by_side
@@ -19,6 +18,7 @@ from scorekeeper.ui.shell.session import current_session
 
 GAP = 6
 PAD_WIDTH = 440
+_SIGN = "+/−"
 Press = Callable[[str], object]
 
 
@@ -58,14 +58,16 @@ def word_key(key: Key, kind: Kind = "primary", span: int = 3) -> ft.Control:
     return _key(face, key.action, kind, span)
 
 
-def sign_key(game: Game, press: Press) -> Key | None:
-    return Key("+/−", partial(press, "-")) if game.negatives else None
+def sign_key(press: Press) -> Key:
+    return Key(_SIGN, partial(press, "-"))
 
 
-def keypad(
-    press: Press, main: ft.Control, extra: Key | None = None, piles: bool = True
-) -> ft.Control:
-    """`main` is a `word_key`, or a component that draws one. `extra` is Cards or the sign."""
+def keypad(press: Press, main: ft.Control, *extras: Key, piles: bool = True) -> ft.Control:
+    """`main` is a `word_key`, or a component that draws one.
+
+    `extras` are keys such as Cards or the sign. A second one takes a third of the main key's
+    place, and a third one the place of the plus.
+    """
 
     def digit(face: str) -> ft.Control:
         return _key(text(face, 26, bold=True, cap=1.3), partial(press, face), "card")
@@ -81,19 +83,20 @@ def keypad(
     def row(*keys: ft.Control) -> ft.Control:
         return ft.Row(list(keys), spacing=GAP)
 
-    if extra and extra.label == "+/−":
-        last = _key(
-            text(extra.label, 20, bold=True, cap=1.3, label=_("Change sign")), extra.action, "plain"
-        )
-    else:
-        last = word_key(extra, "plain", 1) if extra else ft.Container(expand=1)
+    def extra(key: Key) -> ft.Control:
+        if key.label != _SIGN:
+            return word_key(key, "plain", 1)
+        face = text(key.label, 20, bold=True, cap=1.3, label=_("Change sign"))
+        return _key(face, key.action, "plain")
+
+    last, *more = [*map(extra, extras)] or [ft.Container(expand=1)]
     plus = symbol(ft.Icons.ADD, _("Add a pile"), "+") if piles else ft.Container(expand=1)
     zero = ft.Container(digit("0"), width=(pad_width() - 16 - 3 * GAP) / 4)
     rows = [
         row(*map(digit, "123"), symbol(ft.Icons.BACKSPACE_OUTLINED, _("Backspace"), BACKSPACE)),
-        row(*map(digit, "456"), plus),
+        row(*map(digit, "456"), more[1] if more[1:] else plus),
         row(*map(digit, "789"), last),
-        row(zero, main),
+        row(zero, *more[:1], main),
     ]
     return ft.Container(column(rows, GAP), padding=ft.Padding(8, 0, 8, 8))
 

@@ -60,6 +60,23 @@ def figure(value: str, size: float, digits: int, color: ft.ColorValue, cap: floa
     return number
 
 
+def figure_with_note(
+    value: str, small: str, size: float, color: ft.ColorValue, room: float
+) -> ft.Text:
+    """A bold value over a line of small print, centred. It is one control, so it draws quickly."""
+    words = text(value, size, bold=True, color=color, align=ft.TextAlign.CENTER, cap=1.2, fit=room)
+    if small:
+        session = current_session()
+        style = ft.TextStyle(
+            size=min(scaled(12, 1.2), fitting_size(small, room)) / session.look.device_scale,
+            color=theme.MUTED,
+            font_family=theme.TEXT_FONT,
+            font_family_fallback=session.fonts.fallback_for(small),
+        )
+        words.spans = [ft.TextSpan(f"\n{small}" if value else small, style)]
+    return words
+
+
 def _letter_width(letter: str) -> float:
     if letter in "MWmw" or east_asian_width(letter) == "W":
         return 1

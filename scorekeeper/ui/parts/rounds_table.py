@@ -41,7 +41,7 @@ def RoundsTable(
     spare = inner - lead - sum(needed)
     cells = tuple(each + max(0, spare) / len(needed) for each in needed)
     top = ft.Row(
-        list(map(_name, match.seats, cells)),
+        list(map(column_name, match.seats, cells)),
         spacing=0,
         vertical_alignment=ft.CrossAxisAlignment.END,
     )
@@ -77,7 +77,7 @@ def _column_width(name: str) -> float:
     return scaled(min(96, max(TARGET, 11 * longest_word(name) + 4)), 1.5)
 
 
-def _name(seat: Seat, width: float) -> ft.Control:
+def column_name(seat: Seat, width: float) -> ft.Control:
     name = text(
         seat.name, 12, bold=True, align=ft.TextAlign.CENTER, cap=1.5, fit=width - 4, lines=3
     )

@@ -16,6 +16,7 @@ from scorekeeper.rules.scoring import remove_round
 from scorekeeper.ui.kit.buttons import button
 from scorekeeper.ui.kit.keypad import (
     Key,
+    Press,
     keypad,
     keypad_shortcuts,
     pad_screen,
@@ -25,7 +26,9 @@ from scorekeeper.ui.kit.keypad import (
 )
 from scorekeeper.ui.kit.layout import top_bar
 from scorekeeper.ui.parts.calculator import Counting, calculator_screen
+from scorekeeper.ui.parts.counter import counter_screen
 from scorekeeper.ui.parts.help import help_button, open_help
+from scorekeeper.ui.screens.match.pad_entry import pad_entry, pad_shortcuts
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.screens.match.score_rows import ScoreRows, status_line
 from scorekeeper.ui.shell.components import Following, component
@@ -41,7 +44,7 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
     """The boxes and their calculator share their digit keys, so no tap is lost between the two."""
     session, target, game = page.session, pad.entry.target, pad.match.game
     by_number, set_by_number = ft.use_state(True)
-    has_cards = game.cards and not isinstance(target, PlayOff)
+    has_cards = game.has_counter and not isinstance(target, PlayOff)
 
     def counting() -> bool:
         return has_cards and session.nav.part(3) == _CARDS
@@ -66,6 +69,8 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
 
         title = _("Cards of {name}").format(name=pad.match.seat(seat_id).name)
         pile = Counting(pad.changed, lambda: pad.entry.pile, page.send, claimed, use)
+        if game.counter:
+            return counter_screen(title, game, pile)
         return calculator_screen(title, game, pile, by_number, set_by_number, press)
 
     def sit_out() -> object:
@@ -73,13 +78,11 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
 
     def main_key(last: bool) -> ft.Control:
         save = _("Save round") if isinstance(target, WholeRound) else _("Save")
-        return word_key(Key(save if last else _("Next"), onward))
+        return word_key(Key(save if last else _("Next"), onward), span=2 if extras[1:] else 3)
 
     onward = partial(page.send, events.Next())
     open_cards = partial(page.go, f"{part}/{_CARDS}") if has_cards else None
-    extra = Key(_("Cards"), open_cards) if open_cards else sign_key(game, press)
-    if game.one_scorer and isinstance(target, WholeRound):
-        extra = Key(_("Rest 0"), partial(page.send, events.RestZero()))
+    extras = _extra_keys(page, pad, press, open_cards)
     may_sit_out = None if isinstance(target, PlayOff) else sit_out
     keys: dict[str, Action | None] = {
         "Enter": onward,
@@ -89,20 +92,44 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
         "S": may_sit_out,
         "H": partial(open_help, game),
     }
+    on_pad = bool(game.fields) and not isinstance(target, PlayOff)
+    keys |= pad_shortcuts(page, pad) if on_pad else {}
     bind_keys(keypad_shortcuts(press, keys), f"{page.route}/{part}")
+    if on_pad:
+        remove = _remove_button(page, pad, target) if isinstance(target, Correction) else None
+        return pad_entry(page, pad, _title(target, pad.match), press, open_cards, remove)
     return pad_screen(
         top_bar(_title(target, pad.match), [help_button(game)], pad_width()),
         _rows(page, pad),
         status_line(pad.changed, lambda: status(pad.entry, pad.match), may_sit_out),
         keypad(
-            press, Following(pad.changed, lambda: pad.entry.is_last(pad.match), main_key), extra
+            press, Following(pad.changed, lambda: pad.entry.is_last(pad.match), main_key), *extras
         ),
     )
+
+
+def _extra_keys(page: MatchPage, pad: Keypad, press: Press, open_cards: Action | None) -> list[Key]:
+    game, whole = pad.match.game, isinstance(pad.entry.target, WholeRound)
+
+    def shoot_moon() -> object:
+        return page.send(events.ShootMoon(pad.entry.selected))
+
+    rest_zero = partial(page.send, events.RestZero())
+    keys = [
+        Key(_("Cards"), open_cards) if open_cards else None,
+        Key(_("Rest 0"), rest_zero) if game.one_scorer and whole else None,
+        Key(_("Shot the moon"), shoot_moon) if game.moon and whole else None,
+        sign_key(press) if game.negatives else None,
+    ]
+    # Of four, the moon is the one that the other keys can do without.
+    return [key for key in keys if key and not (all(keys) and key.action is shoot_moon)]
 
 
 def _title(target: Target, match: Match) -> str:
     if isinstance(target, PlayOff):
         return _("Play-off")
+    if match.game.categories and len(match.rounds) <= isinstance(target, Correction):
+        return match.game.name
     if isinstance(target, Correction):
         return _("Correct round {round}").format(round=target.number)
     return _("Round {round}").format(round=len(match.rounds) + 1)

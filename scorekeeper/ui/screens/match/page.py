@@ -63,7 +63,9 @@ class MatchPage:
 
     @property
     def board(self) -> Match:
-        return self.followed.board
+        """The match as the scoreboard shows it. Only a category sheet counts while it is open."""
+        board = self.followed.board
+        return self.match if board.game.categories else board
 
     @property
     def scale(self) -> Scale:
@@ -74,6 +76,14 @@ class MatchPage:
 
     def open_correction(self, number: int, seat_id: int) -> None:
         self.go(f"fix-{number}-{seat_id}")
+
+    async def open_cell(self, number: int, seat_id: int, field: str) -> None:
+        """Go to a box of a category sheet, whether it is saved or still being filled."""
+        if number > len(self.match.rounds):
+            self.go(ROUND)
+        else:
+            self.open_correction(number, seat_id)
+        await self.send(events.SelectCell(seat_id, field))
 
     async def send(self, event: events.Event) -> None:
         """A tap on the keypad. The second half of a double tap on Save finds none."""

@@ -19,7 +19,7 @@ from scorekeeper.ui.shell.hooks import use_kept, use_selected
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session
 
-_GAP = 2
+ROW_GAP = 2
 
 
 def row_height() -> float:
@@ -91,28 +91,23 @@ class _Window:
     height = 0.0
 
 
-@component
-def ScoreRows(
-    seats: Sequence[Seat],
+def _use_revealing(
+    rows: list[ft.Control],
     changed: Signal,
-    box_of: Callable[[int], Box],
-    selected: Callable[[], int],
-    select: Callable[[int], object],
-    below: ft.Control | None,
+    selected_top: Callable[[], float],
+    row_tall: float,
+    all_tall: float,
 ) -> ft.Control:
-    """Seats in order, scrolled no more than it takes to keep the selected one in view."""
+    """A list that is scrolled no more than it takes to keep the selected row in view."""
     session, window = current_session(), use_kept(_Window)
-    rows = use_kept(lambda: ft.Ref[ft.Column]())
-    chosen, step = use_selected(changed, selected), row_height() + _GAP
+    ref = use_kept(lambda: ft.Ref[ft.Column]())
+    chosen, step = use_selected(changed, selected_top), row_tall + ROW_GAP
 
     def reveal() -> None:
-        position = next((at for at, seat in enumerate(seats) if seat.id == selected()), 0)
-        peek = min(step / 2, max(0, (window.height - step) / 2))
-        top = max(
-            min(window.top, position * step - peek), (position + 1) * step + peek - window.height
-        )
-        top = max(0, min(top, len(seats) * step - _GAP - window.height))
-        if window.height and (listed := rows.current) and abs(top - window.top) > 1:
+        at, peek = selected_top(), min(step / 2, max(0, (window.height - step) / 2))
+        top = max(min(window.top, at - peek), at + step + peek - window.height)
+        top = max(0, min(top, all_tall - ROW_GAP - window.height))
+        if window.height and (listed := ref.current) and abs(top - window.top) > 1:
             window.top = top
             session.device.attempt(lambda: listed.scroll_to(offset=top))
 
@@ -120,15 +115,11 @@ def ScoreRows(
         window.height = event.height
         reveal()
 
-    def name_selected() -> None:
-        session.device.announce(next((seat.name for seat in seats if seat.id == chosen), ""))
-
     ft.use_effect(reveal, [chosen])
-    ft.on_updated(name_selected, [chosen])
     listing = ft.Column(
-        [*(ScoreRow(seat, changed, box_of, select) for seat in seats), *filter(None, [below])],
-        ref=rows,
-        spacing=_GAP,
+        rows,
+        ref=ref,
+        spacing=ROW_GAP,
         scroll=ft.ScrollMode.AUTO,
         on_scroll=lambda event: setattr(window, "top", event.pixels),
         scroll_interval=100,
@@ -138,6 +129,42 @@ def ScoreRows(
     return ft.Container(
         column([listing]), padding=ft.Padding(8, 0, 8, 0), expand=1, on_size_change=resized
     )
+
+
+@component
+def Revealing(
+    rows: list[ft.Control],
+    changed: Signal,
+    selected_top: Callable[[], float],
+    row_tall: float,
+    all_tall: float,
+) -> ft.Control:
+    """The list as a component of its own, so that a new selection builds none of its rows again."""
+    return _use_revealing(rows, changed, selected_top, row_tall, all_tall)
+
+
+@component
+def ScoreRows(
+    seats: Sequence[Seat],
+    changed: Signal,
+    box_of: Callable[[int], Box],
+    selected: Callable[[], int],
+    select: Callable[[int], object],
+    below: ft.Control | None,
+) -> ft.Control:
+    """The seats in order, with the selected one in view."""
+    device, step = current_session().device, row_height() + ROW_GAP
+    chosen = use_selected(changed, selected)
+
+    def top() -> float:
+        return step * next((at for at, seat in enumerate(seats) if seat.id == selected()), 0)
+
+    def name_selected() -> None:
+        device.announce(next((seat.name for seat in seats if seat.id == chosen), ""))
+
+    ft.on_updated(name_selected, [chosen])
+    rows = [*(ScoreRow(seat, changed, box_of, select) for seat in seats), *filter(None, [below])]
+    return _use_revealing(rows, changed, top, row_height(), len(seats) * step)
 
 
 def status_line(

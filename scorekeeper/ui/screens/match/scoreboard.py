@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.board import describe_progress
+from scorekeeper.play.board import describe_progress, open_bids
 from scorekeeper.play.entry.events import Key
 from scorekeeper.play.entry.typed import DIGITS
 from scorekeeper.rules.match import Match
@@ -31,6 +31,7 @@ from scorekeeper.ui.parts.charts import RaceChart
 from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
 from scorekeeper.ui.parts.room_links import back_to_room
 from scorekeeper.ui.parts.rounds_table import RoundsTable
+from scorekeeper.ui.parts.sheet_table import SheetTable, bids_card
 from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.screens.match.ending import end_panel
 from scorekeeper.ui.screens.match.menu import open_menu
@@ -73,12 +74,14 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     ranking = [
         back_to_room(session, page.id),
         end_panel(page, match, end) if end else note(describe_progress(match, page.scale)),
+        _OpenBids(page, width) if match.game.bids and not end else None,
         _OpenRound(page, finished=end is not None),
         Standings(match, width),
         _extra_rounds(page, match),
         note(about) if about else None,
     ]
-    main = None if end else footer(button(_("Enter round"), enter, kind="primary"), margin)
+    label = _("Fill in the sheet") if match.game.categories else _("Enter round")
+    main = None if end else footer(button(label, enter, kind="primary"), margin)
     if not wide:
         body = [*ranking, _Details(page, match, width, end is not None, in_view)]
         return column([_Bar(page), scrolling(body, margin, on_scroll), main], 0)
@@ -115,6 +118,16 @@ def _extra_rounds(page: MatchPage, match: Match) -> ft.Control | None:
     return callout(early_end_note(match), action=action)
 
 
+def _shows_draft(match: Match) -> bool:
+    return bool(match.game.bids or match.game.categories)
+
+
+@component
+def _OpenBids(page: MatchPage, width: float) -> ft.Control:
+    bids = use_selected(page.changed, lambda: open_bids(page.match))
+    return ft.Container(bids and bids_card(bids, width))
+
+
 @component
 def _OpenRound(page: MatchPage, finished: bool) -> ft.Control:
     sharing = page.session.host.sharing
@@ -122,7 +135,7 @@ def _OpenRound(page: MatchPage, finished: bool) -> ft.Control:
         page.changed,
         lambda: (
             bool(sharing and sharing.is_shared(page.id)),
-            page.match.draft.begun,
+            page.match.draft.begun and (finished or not _shows_draft(page.match)),
             len(page.match.rounds),
         ),
     )
@@ -157,6 +170,8 @@ def _Details(
 ) -> ft.Control:
     """The rounds and the chart: `both` at once, or one at a time."""
     chart, set_chart = ft.use_state(False)
+    if match.game.categories:
+        return ft.Container(SheetTable(match, width, page.open_cell))
     if not match.rounds:
         return note(_("The rounds will appear here."))
     table = RoundsTable(match, width, page.open_correction, in_view)
@@ -178,6 +193,8 @@ def BesideEntry(page: MatchPage) -> ft.Control:
     body = [
         ft.Container(note(describe_progress(match, page.scale)), padding=ft.Padding(0, 14, 0, 0)),
         Standings(match, width),
-        RoundsTable(match, width, page.open_correction, in_view),
+        SheetTable(match, width, page.open_cell)
+        if match.game.categories
+        else RoundsTable(match, width, page.open_correction, in_view),
     ]
     return column([scrolling(body, on_scroll=on_scroll)])
