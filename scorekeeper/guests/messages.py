@@ -133,7 +133,7 @@ class Boxes:
     def entry(self, match: Match) -> Entry:
         seen = {key: each.score for key, each in self.seen.items()}
         inputs = {key: each.input for key, each in self.inputs.items()}
-        return Entry(self.turn.target(match), self.selected, seen, inputs)
+        return Entry(match.game, self.turn.target(match), self.selected, seen, inputs)
 
 
 @dataclass(frozen=True)

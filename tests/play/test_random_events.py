@@ -87,7 +87,7 @@ class Evening:
             if len(screen.told) > told:
                 self.happened["told while typing"] += 1
                 return
-        assert score_of(pad.entry.inputs[seat]).points == number
+        assert score_of(pad.entry.inputs[seat], pad.match.game).points == number
         onward = self.random.choice([events.Next(), events.Next(), events.Save(anyway=True)])
         await asyncio.gather(*(pad.send(onward) for _tap in range(self.random.choice([1, 1, 2]))))
         stored = (number, at, seat) in self.ever_stored
@@ -122,7 +122,8 @@ async def test_no_score_lands_elsewhere_and_none_is_dropped_unannounced(seed):
     await at_rest(evening.store)
     for points, at, seat in evening.ever_stored:
         assert evening.meant_for.get(points) == (at, seat)
-    for seat, typed in kept_inputs(evening.store.read.load(evening.id).draft).items():
+    match = evening.store.read.load(evening.id)
+    for seat, typed in kept_inputs(match.draft, match.game).items():
         assert any(
             str(n).startswith(typed) and s == seat for n, (_, s) in evening.meant_for.items()
         )

@@ -6,18 +6,16 @@ from typing import NamedTuple
 from scorekeeper.i18n import _, ngettext, signed
 from scorekeeper.play.board import count_of
 from scorekeeper.play.entry.cells import field_of
-from scorekeeper.play.entry.state import Entry, Filling
+from scorekeeper.play.entry.state import Entry
 from scorekeeper.play.entry.step import check_input
 from scorekeeper.play.entry.targets import PlayOff
 from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.checks import check_round, left_in_rows
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.fields import Field
 from scorekeeper.rules.match import Match, Round
 from scorekeeper.rules.points import (
     asked_of,
     cards_in_round,
-    known_values,
     preview,
     with_implied,
     with_points,
@@ -36,8 +34,11 @@ class Box(NamedTuple):
 
 
 class Status(NamedTuple):
+    """On a pad, `asked` names the cell that the keys fill."""
+
     text: str
     alert: bool = False
+    asked: str = ""
 
 
 def _problem(entry: Entry, match: Match, seat_id: int) -> str:
@@ -92,29 +93,14 @@ def boxes(entry: Entry, match: Match, scale: Scale) -> dict[int, Box]:
     return found
 
 
-def cell_text(entry: Entry, seat_id: int, field: Field) -> str:
-    """What a cell of a pad or a sheet shows: its keys or its value. A ticked flag is "1"."""
-    unsaved = entry.inputs.get(seat_id)
-    if (
-        isinstance(unsaved, Filling)
-        and unsaved.field == field.id
-        and isinstance(unsaved.value, str)
-    ):
-        return signed(unsaved.value)
-    value = known_values(entry.game, entry.scores, seat_id).get(field.id)
-    return "" if value is None or (field.flag and not value) else signed(value)
-
-
-def _pad_status(entry: Entry, match: Match) -> str:
+def _pad_status(entry: Entry, match: Match) -> Status:
     """Which cell the keys fill, and how the bids or tricks stand against the cards dealt."""
     seat, field = match.seat(entry.selected), field_of(match.game, entry.field)
     if field is None:
-        return _("{name}: tap a box").format(name=seat.name)
-    asked = f"{asked_of(seat, field)}: {_(field.name)}"
-    if cards := cards_in_round(match, entry.number(match)):
-        word = "bid" if field.word == "bid" else "tricks"
-        return f"{asked}\n{count_of(word, entry.scores, cards)}"
-    return asked
+        return Status("", asked=_("{name}: tap a box").format(name=seat.name))
+    cards, word = cards_in_round(match, entry.number(match)), field.word
+    stand = count_of(word if word == "bid" else "tricks", entry.scores, cards) if cards else ""
+    return Status(stand, asked=f"{asked_of(seat, field)}: {_(field.name)}")
 
 
 def status(entry: Entry, match: Match) -> Status:
@@ -129,7 +115,7 @@ def status(entry: Entry, match: Match) -> Status:
     if doubts := check_round(match, scores, waiting, entry.number(match)):
         return Status(doubts[0].message, doubts[0].impossible)
     if entry.on_pad:
-        return Status(_pad_status(entry, match))
+        return _pad_status(entry, match)
     taken = sum(score.points or 0 for score in scored(entry, match).values())
     if waiting:
         progress = ngettext("{sum} so far · {n} to go", "{sum} so far · {n} to go", waiting)

@@ -115,7 +115,7 @@ def PadRows(cells: Cells) -> ft.Control:
     width = _CELL_WIDTHS[len(fields)]
     across = len(fields) * (width + CELL_GAP)
     has_badge = len(fields) < 4
-    room = pad_width() - 20 - across - 32 * has_badge
+    room = pad_width() - 20 - across - 40 * has_badge
     rows: list[ft.Control] = []
     # Where each row begins, by seat and by the member that it asks.
     tops, bottom = dict[tuple[int, int], float](), 0.0
@@ -129,17 +129,17 @@ def PadRows(cells: Cells) -> ft.Control:
         return text(words, 16, bold=True, cap=1.3, fit=room, lines=lines, label="")
 
     for seat in cells.seats:
-        lead = [badge(seat.name, seat.colour)] if has_badge else []
+        lead = [ft.Container(badge(seat.name, seat.colour), padding=4)] if has_badge else []
         asked = [] if seat in finals else pad_rows(game, seat)
         if asked[1:]:
             totals = _totals(cells, seat, across + 30)
             team = ft.Container(name(seat.name, room - 30), expand=True)
-            add([*lead, team, totals], scaled(32, 1.3))
+            add([*lead, team, totals], scaled(36, 1.3))
         for at, row in enumerate(asked or [None]):
             tops[seat.id, at] = bottom
             if row and asked[1:]:
                 member = text(row.name, 16, cap=1.3, fit=room, lines=1, label="")
-                left: list[ft.Control] = [ft.Container(width=28), ft.Container(member, expand=True)]
+                left: list[ft.Control] = [ft.Container(width=36), ft.Container(member, expand=True)]
             else:
                 lines = [name(seat.name, room), _totals(cells, seat, room)]
                 left = [*lead, ft.Column(lines, spacing=0, tight=True, expand=True)]

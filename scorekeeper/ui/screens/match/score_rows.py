@@ -173,7 +173,11 @@ def status_line(
     """What the round adds up to, just above the keys."""
 
     def draw(shown: Status) -> ft.Control:
-        message, alert = shown
+        message, alert, asked = shown
+        if asked:
+            room = pad_width() - (180 if message else 32)
+            words = text(asked, 17, bold=True, cap=1.3, fit=room, lines=1, expand=True)
+            return ft.Row([words, text(message, 14, color=theme.MUTED, cap=1.2)])
         ink = theme.ACCENT if alert else theme.MUTED
         return text(message, 14, bold=alert, color=ink, cap=1.3, fit=pad_width() - 120, lines=3)
 
@@ -181,5 +185,5 @@ def status_line(
     parts: list[ft.Control] = [ft.Container(words, expand=True)]
     if sit_out:
         parts.append(_sit_out_button(sit_out))
-    down = 2 if sit_out else 12
+    down = 2 if sit_out else 10
     return ft.Container(ft.Row(parts, spacing=4), padding=ft.Padding(16, down, 8, down))
