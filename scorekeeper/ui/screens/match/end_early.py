@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.entry.boxes import status
+from scorekeeper.play.entry.boxes import scored, status
 from scorekeeper.play.entry.events import Save
 from scorekeeper.play.entry.keypad import Keypad
 from scorekeeper.rules.drafts import drop_draft
@@ -28,7 +28,7 @@ async def end_early(page: MatchPage) -> None:
 
 
 def _choices(page: MatchPage, pad: Keypad) -> ft.Control:
-    nav, match, scores = page.session.nav, pad.match, pad.entry.scores
+    nav, match, scores = page.session.nav, pad.match, scored(pad.entry, pad.match)
 
     async def save() -> None:
         await pad.send(Save(anyway=True))
@@ -46,10 +46,10 @@ def _choices(page: MatchPage, pad: Keypad) -> ft.Control:
         return "–" if points is None else points
 
     entered = [f"{seat.name} {box(seat.id)}" for seat in match.present if seat.id in scores]
-    text, alert = status(pad.entry, match)
+    text, alert, _asked = status(pad.entry, match)
     keep = (
         button(_("Save it and end the match"), nav.closing(save), kind="primary")
-        if len(entered) == len(match.present)
+        if not pad.entry.unfinished(match)
         else button(_("Finish the round"), partial(page.go, ROUND), kind="primary")
     )
     return column(
