@@ -1,6 +1,5 @@
 """Guests in Chromium on loopback, beside a static page and a bare broadcast, and a full table."""
 
-import re
 from contextlib import ExitStack, closing
 from itertools import count
 from random import Random
@@ -50,9 +49,7 @@ def share_a_long_match(running: ExitStack) -> tuple[Server, str, int]:
     match = play_long_match(store)
     server = running.enter_context(Server(store.folder.path))
     host = running.enter_context(closing(Remote(f"{server.url}/match/{match.id}")))
-    host.tap("Share table")
-    host.sees("/join/")
-    link = re.search(r"http://\S+", host.text)[0]
+    link = host.share_table()
     host.tap("Back")
     host.sees("Still counting")
     return server, link, len(match.rounds)

@@ -1,5 +1,6 @@
 """A device without a browser: it fetches pages, and follows a screen over Flet's websocket."""
 
+import re
 from contextlib import suppress
 from http.client import HTTPConnection
 from threading import RLock, Thread
@@ -157,6 +158,12 @@ class Remote:
     def tap(self, *labels):
         for label in labels:
             self.click(self.button(label))
+
+    def share_table(self):
+        """From a scoreboard. Returns the players' link."""
+        self.tap("Share table")
+        self.sees("/join/")
+        return re.search(r"http://\S+", self.text)[0]
 
     def close(self):
         self._connecting.__exit__(None, None, None)

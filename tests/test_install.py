@@ -8,7 +8,9 @@ import sys
 import pytest
 from pypdf import PdfReader
 
-from tests.remote import Remote, fetch
+from scorekeeper.history.store import open_store
+from tests.matches import match_from
+from tests.remote import Remote, cookie_from, fetch
 from tests.serving import ROOT, Server
 
 
@@ -46,6 +48,7 @@ def test_an_install_serves_the_app_and_prints_a_sheet(source, programs, tmp_path
     run(scorekeeper, "sheet", "--output", "sheet.pdf", "--player", "Дмитрий", cwd=tmp_path)
     assert "Дмитрий" in PdfReader(tmp_path / "sheet.pdf").pages[0].extract_text()
 
+    open_store(tmp_path / "data").start(match_from("Ann Bob"))
     with Server(tmp_path / "data", command=[scorekeeper], cwd=tmp_path) as server:
         assert b"<title>Scorekeeper</title>" in fetch(server.url).body
         manifest = json.loads(fetch(f"{server.url}/manifest.json").body)
@@ -56,4 +59,7 @@ def test_an_install_serves_the_app_and_prints_a_sheet(source, programs, tmp_path
             assert fetch(f"{server.url}/{path}").body == (ROOT / "assets" / path).read_bytes()
         script = (ROOT / "web/shell/shell.js").read_bytes()
         assert fetch(f"{server.url}/web/shell.js").body == script
-        assert Remote(server.url).sees("New match")
+        host = Remote(server.url)
+        host.tap("Resume")
+        link = host.share_table()
+        assert b"Who are you?" in fetch(link.split("join/")[0], Cookie=cookie_from(link)).body

@@ -2,7 +2,6 @@
 
 import inspect
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -118,9 +117,8 @@ def test_a_phone_hosts_a_table_stays_awake_and_resumes_in_front(phone, tmp_path,
     store = open_store(tmp_path / "data")
     match = store.start(match_from("Ann Bob"))
     with running(phone, monkeypatch, "-c", MAIN_ON_LOOPBACK) as screen:
-        screen.tap("Resume", "Share table")
-        screen.sees("/join/")
-        link = re.search(r"http://\S+", screen.text)[0]
+        screen.tap("Resume")
+        link = screen.share_table()
         site, cookie = link.split("/join/")[0], cookie_from(link)
         ann = GuestPhone(site, cookie)
         assert b"Who are you?" in ann.get("/").body

@@ -5,7 +5,6 @@ guest's namespace, with addresses from the range that is kept for documentation.
 """
 
 import ctypes
-import re
 import shlex
 import shutil
 import subprocess
@@ -91,9 +90,8 @@ def play(folder, cleanup):
     match = store.start(match_from("Ann Bob Cy"))
     server = cleanup.enter_context(Server(store.folder.path, "--share-host", HOST))
     host = Remote(f"{server.url}/match/{match.id}")
-    host.tap("Share table")
-    host.sees(f"http://{HOST}:")
-    link = re.search(r"http://\S+", host.text)[0]
+    link = host.share_table()
+    assert link.startswith(f"http://{HOST}:")
     host.tap("Back")
     ann, bob = (plain_guest(networks[seat], link, seat) for seat in (0, 1))
     cy = browser_guest(networks[2], link, folder, cleanup)
