@@ -66,6 +66,7 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
         ("New games", [game.name for game in plan.games]),
         ("Own games", plan.own_games),
         ("Nights at several tables", plan.rooms),
+        ("Seasons and named nights", plan.calendar),
     ):
         if words:
             yield f"{heading}: {_some(sorted(words))}."

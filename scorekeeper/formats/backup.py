@@ -1,14 +1,15 @@
-"""Our backup: one JSON file with the matches, the players, the own games and the settings."""
+"""Our backup: one JSON file with the matches and everything that goes with them."""
 
 import json
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from scorekeeper.formats.errors import broken_file
 from scorekeeper.formats.limits import MAX_BACKUP, check_parts, check_size
+from scorekeeper.history.calendar import NightName, night_name_from_data, season_from_data
 from scorekeeper.history.copies import Copy, read_copy
 from scorekeeper.history.documents import FORMAT_VERSION, Document, to_json
 from scorekeeper.history.errors import NewerFile
@@ -23,20 +24,25 @@ from scorekeeper.rules.games import MAX_GAME_NAME, Game, game_from_data
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import clean_name
 from scorekeeper.rules.rooms.room import Room
+from scorekeeper.rules.seasons import Season
 from scorekeeper.rules.teams import people_of, with_people
 
-_STORED_TABLES = {"match", "players", "games", "rooms"}
+T = TypeVar("T")
+
+_STORED_TABLES = {"match", "players", "games", "rooms", "seasons", "nights"}
 
 
 @dataclass(frozen=True)
 class Setup:
-    """The players, own games and settings that a backup holds beside the matches."""
+    """What a backup holds beside the matches."""
 
     players: tuple[Player, ...]
     games: tuple[Game, ...]
     settings: Settings | None
     game_changes: tuple[GameChanges, ...] = ()
     rooms: tuple[Room, ...] = ()
+    seasons: tuple[Season, ...] = ()
+    nights: tuple[NightName, ...] = ()
 
     def for_sharing(self, record: Record) -> "Setup":
         """Only what belongs to this match, since its backup is for passing on."""
@@ -99,8 +105,8 @@ def _stored_file(tables: Mapping[str, Any]) -> dict[str, Any]:
         return list(_field(tables, table, dict).values()) if table in tables else []
 
     version = _field(_field(tables["format"], "1", dict), "version", int)
-    lists = {"matches": rows("match"), "players": rows("players"), "games": rows("games")}
-    return {"version": version, "settings": None, "rooms": rows("rooms"), **lists}
+    lists = {table: rows(table) for table in _STORED_TABLES}
+    return {"version": version, "settings": None, "matches": lists.pop("match"), **lists}
 
 
 def _contents(data: Mapping[str, Any]) -> Backup:
@@ -142,13 +148,18 @@ def _setup(data: Mapping[str, Any]) -> Setup:
             raise wrong_field("merged_into", player.merged_into)
     games = tuple(map(game_from_data, _field(data, "games", list)))
     settings = _field(data, "settings", dict, type(None))
-    changes = _field(data, "game_changes", list) if "game_changes" in data else []
+
+    def since_format_2(name: str, read: Callable[[object], T]) -> tuple[T, ...]:
+        return tuple(map(read, _field(data, name, list))) if name in data else ()
+
     return Setup(
         players,
         games,
         None if settings is None else settings_from_data(settings),
-        tuple(map(_game_changes, changes)),
-        rooms=tuple(map(room_from_data, _field(data, "rooms", list) if "rooms" in data else [])),
+        since_format_2("game_changes", _game_changes),
+        since_format_2("rooms", room_from_data),
+        since_format_2("seasons", season_from_data),
+        since_format_2("nights", night_name_from_data),
     )
 
 

@@ -48,7 +48,7 @@ from scorekeeper.rules.summary import Summary
 from scorekeeper.rules.teams import people_of
 from scorekeeper.rules.timing import timed
 
-_LIST_COPY = re.compile(r"(players|games|rooms)(?!\.json$)[ ._(-]")
+_LIST_COPY = re.compile(r"(players|games|rooms|seasons|nights)(?!\.json$)[ ._(-]")
 
 R = TypeVar("R", bound=Match | Result)
 Listener = Callable[[str], None]

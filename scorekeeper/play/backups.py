@@ -16,6 +16,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 BACKUPS = "backups"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6})_(daily|import|upgrade)_(\w+)\.json")
 _MOMENT = "%Y-%m-%d_%H%M%S"
+_LISTS = ("players", "games", "settings", "rooms", "seasons", "nights")
 _IMPORTS_KEPT = 5
 # So many of the latest days, weeks, months and years that have a daily backup keep their last.
 _KEPT = {"%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12, "%Y": 100}
@@ -78,7 +79,7 @@ def read_dated(store: Store, file_name: str) -> bytes:
 
 def _state(store: Store) -> str:
     lists = store.folder.stamps("")
-    wanted = [lists.get(f"{name}.json") for name in ("players", "games", "settings", "rooms")]
+    wanted = [lists.get(f"{name}.json") for name in _LISTS]
     return digest([store.folder.stamps(MATCHES), wanted])
 
 

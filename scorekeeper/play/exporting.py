@@ -40,7 +40,15 @@ def backup_of(store: Store, match_id: str | None = None) -> bytes:
     summaries = store.summaries() if match_id is None else ()
     roster = store.roster()
     players = tuple(roster.entries.values())
-    setup = Setup(players, store.own_games(), store.settings(), store.game_changes(), rooms=rooms)
+    setup = Setup(
+        players,
+        store.own_games(),
+        store.settings(),
+        store.game_changes(),
+        rooms,
+        store.calendar.seasons(),
+        store.calendar.night_names(),
+    )
     if match_id is None:
         return write_backup((copy_of(each.id) for each in reversed(summaries)), setup)
     copy = copy_of(match_id)

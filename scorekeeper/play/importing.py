@@ -14,6 +14,7 @@ from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.play.backups import back_up_before_import, read_dated
+from scorekeeper.play.calendar_merging import calendar_news, restore_calendar
 from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
 from scorekeeper.play.restoring import (
@@ -62,6 +63,7 @@ class ImportPlan:
     games: tuple[Game, ...] = ()
     own_games: list[str] = field(default_factory=list)
     rooms: list[str] = field(default_factory=list)
+    calendar: list[str] = field(default_factory=list)
     brings_settings: bool = False
     warnings: list[str] = field(default_factory=list)
 
@@ -159,6 +161,8 @@ def _plan_setup(store: Store, plan: ImportPlan) -> Roster:
         plan.disputes, plan.own_games = names + games.disputes, games.names
         rooms = room_news(store, setup.rooms, _NOTHING_CHOSEN, plan.going_back)
         plan.rooms, plan.disputes = rooms.names, plan.disputes + rooms.disputes
+        calendar = calendar_news(store, setup, _NOTHING_CHOSEN, plan.going_back)
+        plan.calendar, plan.disputes = calendar.names, plan.disputes + calendar.disputes
         plan.brings_settings = bool(new_settings(store, setup, bool(plan.records)))
     plan.people = who_is_who(before, after, setup.players if setup else (), plan.records)
     return after
@@ -208,6 +212,7 @@ def apply_import(
         yield min(plan.size, len(new) + start + len(batch))
     if setup:
         restore_rooms(store, setup.rooms, choices, plan.going_back)
+        restore_calendar(store, setup, choices, plan.going_back)
     for match_id in later:
         with suppress(UnknownMatch):
             store.delete(match_id)

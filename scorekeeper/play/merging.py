@@ -41,9 +41,9 @@ class Conflict(NamedTuple):
 
 
 class Dispute(NamedTuple):
-    """A player's name, an own game or a room that both sides changed, with its name on each."""
+    """Something other than a match that both sides changed, with its name on each."""
 
-    kind: Literal["player", "game", "room"]
+    kind: Literal["player", "game", "room", "season", "night"]
     id: str
     ours: str
     theirs: str

@@ -45,7 +45,10 @@ def everything(store):
     """All that a user can see of a history."""
     matches = {each.id: encode(store.load(each.id)) for each in store.summaries()}
     people = {p.id: (p.name, p.colour, p.archived) for p in store.roster().players()}
-    return matches, people, set(store.own_games())
+    seasons = {replace(each, trail=()) for each in store.calendar.seasons()}
+    nights = {each.day: each.name for each in store.calendar.night_names()}
+    rooms = {each.id: replace(each, trail={}) for each in store.rooms.all()}
+    return matches, people, set(store.own_games()), seasons, nights, rooms
 
 
 def files(store):

@@ -15,21 +15,24 @@ from scorekeeper.play.exporting import backup_of
 from scorekeeper.play.merging import Choices
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule
-from scorekeeper.rules.match import Score
+from scorekeeper.rules.match import Finisher, Result, Score
 from scorekeeper.rules.names import name_key
+from scorekeeper.rules.rooms.room import Entrant, Room, Stage, Table
 from scorekeeper.rules.scoring import add_round, correct_score, enter_score
+from scorekeeper.rules.seasons import Season
 from scorekeeper.rules.seating import start_match
 from tests.files import load
 from tests.keeping.devices import everything, names, send
 
 SEEDS = 1500 if os.environ.get("SCOREKEEPER_LONG") == "1" else 40
 NAMES = ["Ann", "Annie", "Bob", "Cy", "Lea", "Léa", "Di"]
+DAY = "2026-03-01"
 GAME = replace(find_game("flip7"), id="own", name="Own", end=EndRule())
 
 
 def marks(record):
     """Each round is known by its first score, which no other round has."""
-    return {scores[0].points for scores in record.rounds}
+    return {scores[0].points for scores in getattr(record, "rounds", ())}
 
 
 def all_marks(store):
@@ -51,10 +54,36 @@ class Household:
                 self.exchange(store)
             elif self.random.random() < 0.05:
                 self.stores[at] = Store(store.folder)
+            elif self.random.random() < 0.2:
+                self.plan(store)
             elif store.summaries() and self.random.random() < 0.85:
                 self.edit(store)
             else:
-                store.start(start_match(GAME, self.random.sample(NAMES, 2)))
+                self.begin(store)
+
+    def begin(self, store):
+        """A match of two, one of a team and a player, or a logged result."""
+        one, other, third = self.random.sample(NAMES, 3)
+        kind = self.random.random()
+        if kind < 0.15:
+            seats = Finisher(one, 1.5, True, 1), Finisher(other, 0, False, 2)
+            store.add(Result(game=GAME, seats=seats))
+        else:
+            store.start(start_match(GAME, [[one, third] if kind < 0.4 else one, other]))
+
+    def plan(self, store):
+        """A season, the name of a night, or a room."""
+        pick, mark = self.random.choice, next(self.next_mark)
+        season = pick([Season(name=pick(["Spring", "Autumn"])), *store.calendar.seasons()])
+        entrants = tuple(Entrant(each.id, each.name) for each in store.roster().players())
+        stage = Stage((Table(tuple(each.player for each in entrants)),))
+        room = pick([Room(f"room-{mark}", DAY, GAME, entrants, (stage,)), *store.rooms.all()])
+        edits = [
+            lambda: store.calendar.save_season(replace(season, best=mark % 9)),
+            lambda: store.calendar.name_night(DAY, pick(["", f"Night {mark}"])),
+            lambda: store.rooms.save(replace(room, name=f"Room {mark}")),
+        ]
+        pick(edits)()
 
     def edit(self, store):
         pick, mark = self.random.choice, next(self.next_mark)
@@ -71,7 +100,7 @@ class Household:
         edits = [
             *[lambda: change(lambda m: add_round(m, [mark, 0]))] * 6,
             lambda: (
-                match.rounds
+                marks(match)
                 and change(lambda m: correct_score(m, 1, 1, Score(mark), m.rounds[0][1]))
             ),
             lambda: change(lambda m: enter_score(m, m.draft.serial, 1, Score(mark), None)),
@@ -104,7 +133,7 @@ class Household:
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_histories_end_up_equal_and_no_round_is_gone_unless_a_user_chose_so(seed):
     home = Household(seed)
-    for _step in range(70):
+    for _step in range(85):
         home.step()
     pairs = list(permutations(home.stores, 2))
     # Three devices need a second turn, for what the first one's choices led to.

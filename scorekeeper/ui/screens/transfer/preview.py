@@ -100,6 +100,8 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
         parts.append(note(f"{_('Your own games')}: {first_few(plan.own_games, 8)}"))
     if plan.rooms:
         parts.append(note(f"{_('Several tables')}: {first_few(plan.rooms, 8)}"))
+    if plan.calendar:
+        parts.append(note(f"{_('Seasons and named nights')}: {first_few(plan.calendar, 8)}"))
     if plan.brings_settings:
         parts.append(note(_("Its settings are taken where you have chosen none.")))
     parts += [callout(warning, warning=True) for warning in plan.warnings[:_WARNINGS_SHOWN]]

@@ -90,9 +90,13 @@ def _conflict(store: Store, job: ImportJob, conflict: Conflict) -> ft.Control:
 
 
 def _dispute(job: ImportJob, dispute: Dispute) -> ft.Control:
-    question = _("Which name?") if dispute.kind == "player" else _("Which rules for this game?")
-    if dispute.kind == "room":
-        question = _("Which seating and plan? The matches of both stay.")
+    question = {
+        "player": _("Which name?"),
+        "night": _("Which name?"),
+        "game": _("Which rules for this game?"),
+        "season": _("Which rules for this season?"),
+        "room": _("Which seating and plan? The matches of both stay."),
+    }[dispute.kind]
     ways = {
         "mine": f"{_('Mine')}: {dispute.ours}",
         "theirs": f"{_their_side(job)}: {dispute.theirs}",
