@@ -13,7 +13,7 @@ from scorekeeper.play.merging import Choices, Dispute
 from scorekeeper.rules.names import distinct_name, name_key
 from scorekeeper.rules.seasons import Season
 
-T = TypeVar("T", Season, NightName)
+T = TypeVar("T", bound=Season | NightName)
 
 
 class CalendarNews(NamedTuple):

@@ -25,7 +25,7 @@ def what_differs(record: Record, other: Record) -> list[str]:
 def _rounds(match: Match, other: Match) -> list[str]:
     def boxes(scores: Round, theirs: Round) -> str:
         return ", ".join(
-            f"{seat.name} {'–' if score.points is None else score.points}"
+            f"{seat.name}\u00a0{'–' if score.points is None else score.points}"
             for seat in match.seats
             if (score := scores.get(seat.id)) and score != theirs.get(seat.id)
         )

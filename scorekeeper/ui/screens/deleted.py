@@ -7,8 +7,8 @@ import flet as ft
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.rules.summary import Summary, summarise
-from scorekeeper.ui.kit.buttons import button
-from scorekeeper.ui.kit.layout import card, column, grid, screen, waiting
+from scorekeeper.ui.kit.buttons import button, icon_button
+from scorekeeper.ui.kit.layout import card, column, screen, waiting
 from scorekeeper.ui.kit.text import note, paragraph
 from scorekeeper.ui.parts.match_card import circumstances, headline, totals_line
 from scorekeeper.ui.shell.components import component, keyed
@@ -46,9 +46,11 @@ def _Deleted(session: Session, summary: Summary) -> ft.Control:
         await session.store.write(lambda store: store.restore(summary.id))
         session.messages.say(_("Match restored"))
 
-    buttons = [
-        button(_("Restore"), restore),
-        button(_("Delete for good"), partial(_ask, session, [summary.id]), kind="quiet"),
+    buttons: list[ft.Control] = [
+        ft.Container(button(_("Restore"), restore), expand=True),
+        icon_button(
+            ft.Icons.DELETE_OUTLINE, _("Delete for good"), partial(_ask, session, [summary.id])
+        ),
     ]
     words = [
         note(circumstances(summary), 13),
@@ -56,7 +58,7 @@ def _Deleted(session: Session, summary: Summary) -> ft.Control:
         note(totals_line(summary)),
         note(summary.note[:100], 13) if summary.note else None,
     ]
-    return card(column(words, 3), grid(buttons, 2))
+    return card(column(words, 3), ft.Row(buttons))
 
 
 def _ask(session: Session, ids: list[str]) -> None:
