@@ -9,7 +9,7 @@ from zlib import crc32
 
 from scorekeeper.formats.errors import broken_file
 from scorekeeper.formats.limits import MAX_BACKUP, check_parts, check_size
-from scorekeeper.history.calendar import NightName, night_name_from_data, season_from_data
+from scorekeeper.history.calendar_documents import NightName, night_name_from_data, season_from_data
 from scorekeeper.history.copies import Copy, read_copy
 from scorekeeper.history.documents import FORMAT_VERSION, Document, to_json
 from scorekeeper.history.errors import NewerFile

@@ -1,38 +1,16 @@
 """What users decided about their nights: the seasons, and the names that they gave to nights."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from secrets import token_hex
 
-from scorekeeper.history.documents import ID_PATTERN
+from scorekeeper.history.calendar_documents import NightName, night_name_from_data, season_from_data
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.history.storage.list_file import ListFile
 from scorekeeper.i18n import _
-from scorekeeper.rules.data import from_data, wrong_field
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.names import clean_name, name_key, tidy
 from scorekeeper.rules.seasons import Season, checked_season, read_day
-
-
-@dataclass(frozen=True)
-class NightName:
-    """An emptied name stays, so that an older backup does not bring it back."""
-
-    day: str
-    name: str = ""
-    trail: tuple[str, ...] = ()
-
-
-def season_from_data(data: object) -> Season:
-    season = from_data(Season, data)
-    if not ID_PATTERN.fullmatch(season.id):
-        raise wrong_field("id", season.id)
-    return checked_season(season)
-
-
-def night_name_from_data(data: object) -> NightName:
-    night = from_data(NightName, data)
-    return replace(night, day=read_day(night.day), name=night.name and clean_name(night.name))
 
 
 def with_id(season: Season) -> Season:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeVar
 
 from scorekeeper.formats.backup import Setup
-from scorekeeper.history.calendar import NightName
+from scorekeeper.history.calendar_documents import NightName
 from scorekeeper.history.store import Store
 from scorekeeper.history.trail import digest, new_run, order
 from scorekeeper.i18n import format_date
