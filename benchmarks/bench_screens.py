@@ -1,29 +1,34 @@
-"""Home, History and Statistics in Chromium, with a large history beside a small one."""
+"""Home, History and Statistics in Chromium, with a large history beside a small one.
+
+The first opening of each, which loads its code and counts the statistics, is left out: see
+bench_stats.py for that.
+"""
+
+from itertools import cycle
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.deals import filled_folder
-from benchmarks.harness import interleave, report
+from benchmarks.harness import Trial, interleave, report
 from benchmarks.taps import time_tap
 from tests.browser.driver import App
 from tests.browser.harness import Devices, launch_options
 from tests.serving import Server
 
-# The button, words on the screen that it opens, and the way there from Home and back.
+# Each screen's tab, and words that show once it is drawn. They are opened in this order.
 _SCREENS = {
-    "Home": ("Back", "Same table again", "Rules", ""),
-    "History": ("History", "Page 1 of", "", "Back"),
-    "Statistics": ("Statistics", "Records", "", "Back"),
+    "History": ("History", "Recently deleted"),
+    "Statistics": ("Statistics", "Sort by Wins"),
+    "Home": ("Play", "Same table again"),
 }
+_TURNS = 9
 
 
-def _opening(app: App, button: str, expected: str, before: str, after: str) -> float:
-    app.tap(*filter(None, [before]))
-    app.row(button).first.wait_for()
-    app.page.wait_for_timeout(300)
-    seconds = time_tap(app.page, button, expected)
-    app.tap(*filter(None, [after]))
-    return seconds
+def _opening(app: App) -> Trial:
+    """Each call opens the next screen."""
+    tabs = cycle(_SCREENS.values())
+    app.button("New match").wait_for(timeout=120_000)
+    return lambda: time_tap(app.page, *next(tabs))
 
 
 def run() -> None:
@@ -35,9 +40,10 @@ def run() -> None:
     ):
         devices = Devices(playwright.chromium.launch(**launch_options(playwright)))
         apps = [App(devices.open(server.url)) for server in (few, many, most)]
-        for name, way in _SCREENS.items():
-            trials = [lambda app=app, way=way: _opening(app, *way) for app in apps]
-            small, large, largest = interleave(*trials, repeats=9)
+        screens = len(_SCREENS)
+        samples = interleave(*map(_opening, apps), repeats=_TURNS * screens, warm_up=screens)
+        for turn, name in enumerate(_SCREENS):
+            small, large, largest = (each[turn::screens] for each in samples)
             report(f"{name}, 2,000 matches", large, small, against="100 matches", goal=1.5)
             report(f"{name}, 10,000 matches", largest, large, against="2,000 matches", goal=5)
         devices.close()

@@ -9,8 +9,10 @@ from random import Random
 
 from benchmarks.deals import NAMES, filled_folder, simulated_match
 from benchmarks.harness import Trial, compare, timed
-from scorekeeper.history.stats.periods import statistics, tonight
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.history.store import Store, open_store
+from scorekeeper.play.ladders import night_ladder
+from scorekeeper.rules.nights import latest_night
 
 SIZES = (2_000, 100)
 
@@ -19,7 +21,7 @@ def draw(store: Store) -> None:
     store.summaries()
     store.problems()
     statistics(store, "take5")
-    tonight(store, "take5")
+    night_ladder(store, latest_night(store.summaries()))
 
 
 def run() -> None:

@@ -56,6 +56,8 @@ async def delete_match(session: Session, match_id: str) -> None:
     await session.store.write(lambda store: store.delete(match_id))
     if session.nav.route.startswith(f"/match/{match_id}"):
         session.nav.go(session.nav.came_from)
+    else:
+        session.nav.close()
     session.messages.say(_("Match deleted"), label=_("Undo"), action=restore)
 
 

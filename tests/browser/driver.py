@@ -69,9 +69,11 @@ class App:
         """Go to a screen by way of Home, so that what shows afterwards is that screen."""
         expect(self.page.locator("flt-semantics[role=button]").first).to_be_attached()
         self.go_to("/")
-        expect(self.button("Card calculator")).to_be_attached()
+        home = self.page.get_by_role("heading", name="Scorekeeper", exact=True)
+        expect(home).to_be_attached()
         self.go_to(route)
-        expect(self.button("Back")).to_be_attached()
+        expect(home).to_have_count(0)
+        expect(self.button("Back").or_(self.button("History")).first).to_be_attached()
         self.page.wait_for_timeout(300)
 
     def tap(self, *targets):

@@ -44,6 +44,8 @@ def test_every_button_has_a_name_and_is_large_enough(server, devices, store):
     app = App(devices.open(server.url, size=(390, 1600)))
     within = ("", "/round", "/round/cards", "/fix-1-0", "/table", "/big", "/share")
     routes = ["/new", "/history", "/stats", "/players", "/games/-", "/data", "/sheet", "/cards"]
+    emma = store.roster().named("Emma").id
+    routes += [f"/stats/{emma}", f"/stats/{emma}/matches"]
     for route in [*routes, "/rules", "/settings", *(f"/match/{match.id}{part}" for part in within)]:
         app.visit(route)
         faults = [

@@ -37,7 +37,7 @@ def scan(app):
 
 
 def paste(app, text):
-    app.tap("Import and export")
+    app.tap("More", "Import and export")
     app.tap_row("Paste a link")
     app.write("Link or text", text)
     app.tap("Show the match")

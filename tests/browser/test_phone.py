@@ -240,7 +240,7 @@ def test_offline_files_statistics_wide_names_and_languages_work(phone, site, tmp
     app = phone.start().open(site.url)
     go_offline(app, site)
 
-    app.tap("Import and export")
+    app.tap("More", "Import and export")
     app.upload(app.row("Choose a file"), tmp_path / "night.xlsx")
     app.tap("Add to the history", re.compile("美咲 wins"))
     assert "美咲" in pdf_text(app.download("Print sheet"))
@@ -284,7 +284,7 @@ def test_like_an_iphone_it_starts_offline_and_shares_a_sheet(phone, built):
         }"""
     )
     app.page.reload()
-    started(app.page).tap("Blank sheet", "Print sheet")
+    started(app.page).tap("More", "Blank sheet", "Print sheet")
     assert app.page.wait_for_function("() => window.shared").json_value() == [
         "application/pdf",
         "%PDF-",

@@ -1,7 +1,6 @@
 """A small history whose figures are worked out here."""
 
 from dataclasses import replace
-from datetime import datetime
 from random import Random
 from statistics import mean
 
@@ -9,7 +8,7 @@ import pytest
 from openskill.models import BradleyTerryPart
 
 from scorekeeper.catalog import find_game
-from scorekeeper.history.stats.periods import statistics, tonight
+from scorekeeper.history.stats.periods import statistics
 from scorekeeper.history.stats.rating import Ratings
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.errors import ScorekeeperError
@@ -47,7 +46,6 @@ def result(*seats, **fields):
 def test_an_empty_history_has_no_figures(store):
     found = statistics(store, "take5")
     assert (found.matches, found.leaderboard, any(found.records)) == (0, (), False)
-    assert tonight(store, "take5") is None
 
 
 def test_each_players_figures_are_those_worked_out_by_hand(store, ids):
@@ -142,15 +140,6 @@ def test_every_change_flows_through_as_if_counted_afresh(store, ids, tmp_path):
         wins.append(by_name(store)["Ann"].wins)
     assert wins == [2, 3, 2, 3, 2]
     assert sorted(len(player.steps) for player in earlier.leaderboard) == [2, 3, 3]
-
-
-def test_an_evening_runs_across_midnight_and_no_further(store, ids):
-    store.add(replace(match_from("Ann Cy\n 0 70"), date="2024-03-01T02:00:00"))
-    evening = tonight(store, "take5")
-    assert evening[:3] == ("2024-03-01", False, tuple(ids[:3]))
-    assert [(rank, p.name) for rank, p in evening.standings] == [(1, "Bo"), (2, "Ann"), (3, "Cy")]
-    store.add(replace(match_from("Ann Cy\n 0 70"), date=datetime.now().isoformat()))
-    assert tonight(store, "take5").is_tonight
 
 
 def test_the_rating_is_what_openskill_gives():

@@ -5,23 +5,33 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 RATED_AFTER = 3
+ALL_GAMES = ""
 
 
 class Mark(NamedTuple):
-    """A best or a worst, with the player and the match that first reached it."""
+    """A best or a worst, with the player and the match that first reached it.
+
+    `scaled` marks a total of bull heads, which the screens may show counted down.
+    """
 
     value: float
     player: str
     name: str
     match_id: str
     date: str | None
+    scaled: bool = False
 
 
 class Step(NamedTuple):
-    """One match of a player, with the rating after it. `place` is None where it is not known."""
+    """One match of a player, with the rating after it. `place` is None where it is not known.
+
+    `number` counts everybody's matches from 1.
+    """
 
     place: int | None
     rating: int
+    won: bool
+    number: int
 
 
 class Duel(NamedTuple):
@@ -79,7 +89,7 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True)
 class Statistics:
-    """The figures of one game.
+    """The figures of one game, or of all, which have no points in common.
 
     `leaderboard` is by rating, with the provisional ones last.
 
@@ -91,23 +101,7 @@ class Statistics:
     leaderboard: tuple[PlayerFigures, ...]
     head_to_head: Mapping[str, tuple[Duel, ...]]
     records: Records
+    highest_wins: bool = False
 
     def player(self, player_id: str) -> PlayerFigures | None:
         return next((each for each in self.leaderboard if each.id == player_id), None)
-
-
-class EveningStanding(NamedTuple):
-    rank: int
-    figures: PlayerFigures
-
-
-class Evening(NamedTuple):
-    """The standings over one evening.
-
-    `day` is the ISO date on which it began, and `match_ids` run from the first match on.
-    """
-
-    day: str
-    is_tonight: bool
-    match_ids: tuple[str, ...]
-    standings: tuple[EveningStanding, ...]

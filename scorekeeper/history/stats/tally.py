@@ -5,13 +5,21 @@ from collections.abc import Iterable
 from itertools import combinations, product
 from types import MappingProxyType
 
-from scorekeeper.history.stats.figures import Duel, Mark, PlayerFigures, Records, Statistics, Step
+from scorekeeper.history.stats.figures import (
+    ALL_GAMES,
+    Duel,
+    Mark,
+    PlayerFigures,
+    Records,
+    Statistics,
+    Step,
+)
 from scorekeeper.history.stats.rating import Ratings
 from scorekeeper.rules.summary import Line, Summary
 
 
-def _mark(value: float, line: Line, match: Summary) -> Mark:
-    return Mark(value, line.player, line.name, match.id, match.date)
+def _mark(value: float, line: Line, match: Summary, scaled: bool = False) -> Mark:
+    return Mark(value, line.player, line.name, match.id, match.date, scaled)
 
 
 class _Career:
@@ -27,10 +35,10 @@ class _Career:
         self.worst_round: Mark | None = None
         self.longest: Mark | None = None
 
-    def add_place(self, line: Line, match: Summary, place: int | None, rating: int) -> None:
-        self.steps.append(Step(place, rating))
-        if place is not None:
-            self.places += place
+    def add_place(self, line: Line, match: Summary, step: Step) -> None:
+        self.steps.append(step)
+        if step.place is not None:
+            self.places += step.place
             self.placed += 1
         if not line.winner:
             self.streak = 0
@@ -54,9 +62,9 @@ class _Career:
         if total is None or line.start or line.catch_up or not played_all:
             return
         if self.best is None or sign * total < sign * self.best.value:
-            self.best = _mark(total, line, match)
+            self.best = _mark(total, line, match, match.bull_heads)
         if self.worst is None or sign * total > sign * self.worst.value:
-            self.worst = _mark(total, line, match)
+            self.worst = _mark(total, line, match, match.bull_heads)
 
     def figures(self) -> PlayerFigures:
         return PlayerFigures(
@@ -79,7 +87,7 @@ class _Career:
 
 
 class Tally:
-    """The running figures of one game."""
+    """The running figures of one game, or of all."""
 
     def __init__(self, game_id: str, highest_wins: bool) -> None:
         self._game_id, self.highest_wins = game_id, highest_wins
@@ -110,8 +118,9 @@ class Tally:
             if career is None:
                 career = self._careers[line.player] = _Career(line)
             place = line.rank if placed else None
-            career.add_place(line, match, place, self._ratings.of(line.player))
-            if match.highest_wins == self.highest_wins:
+            step = Step(place, self._ratings.of(line.player), line.winner, len(self._position))
+            career.add_place(line, match, step)
+            if self._game_id != ALL_GAMES and match.highest_wins == self.highest_wins:
                 career.add_points(line, match, self._sign)
 
     def _add_duels(self, sides: list[list[str]], ranks: list[int], placed: bool) -> None:
@@ -159,6 +168,7 @@ class Tally:
         )
         return Statistics(
             game=self._game_id,
+            highest_wins=self.highest_wins,
             matches=len(self._position),
             leaderboard=tuple(leaderboard),
             head_to_head=MappingProxyType(self._head_to_head()),

@@ -11,7 +11,9 @@ from scorekeeper.ui.kit.text import heading, paragraph, text
 from scorekeeper.ui.shell.session import current_session
 
 MARGIN = 16
+GUTTER = 24
 READING_WIDTH = 680
+TWO_COLUMNS_WIDTH = 1160
 
 
 def column(
@@ -43,6 +45,17 @@ def side_by_side(*panes: ft.Control, spacing: float = 0) -> ft.Row:
     return ft.Row(
         list(panes), spacing=spacing, expand=1, vertical_alignment=ft.CrossAxisAlignment.STRETCH
     )
+
+
+def two_columns(
+    left: Sequence[ft.Control | None], right: Sequence[ft.Control | None], left_width: float
+) -> ft.Control:
+    """Side by side in a body that scrolls as one."""
+    columns: list[ft.Control] = [
+        ft.Container(column(left), width=left_width),
+        column(right, expand=1),
+    ]
+    return ft.Row(columns, spacing=GUTTER, vertical_alignment=ft.CrossAxisAlignment.START)
 
 
 def behind(content: ft.Control, covered: bool) -> ft.Control:
@@ -156,9 +169,9 @@ def badge(name: str, colour: int, size: float = 28) -> ft.Control:
     )
 
 
-def player_badge(player_id: str, name: str) -> ft.Control:
+def player_badge(player_id: str, name: str, size: float = 28) -> ft.Control:
     player = current_session().store.read.roster().get(player_id)
-    return badge(name, player.colour if player else 0)
+    return badge(name, player.colour if player else 0, size)
 
 
 def waiting() -> ft.Control:

@@ -34,6 +34,24 @@ def card_face(number: int) -> ft.Control:
     )
 
 
+def playing_card(number: int, width: float, filled: bool = False) -> ft.Control:
+    """A picture of a card. One that is `filled` stands out from the rest."""
+    ink = theme.ON_INVERSE if filled else theme.INK
+    face: list[ft.Control] = [
+        text(str(number), width * 0.42, bold=True, color=ink, cap=1),
+        bulls(heads(number), width * 0.22, ink if filled else theme.ACCENT),
+    ]
+    return ft.Container(
+        ft.Column(face, spacing=1, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        width=width,
+        height=width * 1.3,
+        bgcolor=theme.INVERSE if filled else theme.CARD,
+        border=None if filled else ft.Border.all(1, theme.EDGE),
+        border_radius=width / 6,
+        alignment=ft.Alignment.CENTER,
+    )
+
+
 def counting_help(game: Game) -> ft.Control:
     lines = [paragraph(line) for line in counting_lines(game)]
     if not game.cards:

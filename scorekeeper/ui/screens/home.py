@@ -1,4 +1,4 @@
-"""Home: the match in play first, then a new one, then everything else."""
+"""Home: what is going on. The matches in play, tonight, the season and the last results."""
 
 from datetime import date, timedelta
 from functools import partial
@@ -6,21 +6,37 @@ from itertools import islice
 
 import flet as ft
 
-from scorekeeper.i18n import _, join_names
-from scorekeeper.rules.summary import Summary
+from scorekeeper.i18n import _, join_names, signed
+from scorekeeper.rules.summary import Line, Summary
 from scorekeeper.ui.actions import export_file, play_again
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, icon_button, menu_row, tappable
-from scorekeeper.ui.kit.layout import bull, callout, column, footer, grid, margin_for, scrolling
-from scorekeeper.ui.kit.text import heading, note, text
-from scorekeeper.ui.parts.match_card import totals_line
+from scorekeeper.ui.kit.layout import (
+    GUTTER,
+    bull,
+    callout,
+    card,
+    column,
+    footer,
+    scrolling,
+    section,
+    two_columns,
+)
+from scorekeeper.ui.kit.text import spoken, text
+from scorekeeper.ui.parts.help import playing_card
+from scorekeeper.ui.parts.ladder_cards import night_card, season_card
+from scorekeeper.ui.parts.match_card import circumstances, match_row, totals_line
 from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
+from scorekeeper.ui.parts.tabs import tab_area, tab_screen, title_bar
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.host import Notice
 from scorekeeper.ui.shell.keyboard import bind_keys
-from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.session import Session, scale_of
 from scorekeeper.ui.shell.stored import use_store
 
+_IN_PLAY_AT_FIRST, _MORE_IN_PLAY, _LAST_RESULTS = 3, 20, 3
+# The width of a single column on a wide window.
+_ALONE = 560
 _BACK_UP_AFTER_MATCHES = 10
 _BACK_UP_AFTER = timedelta(days=30)
 
@@ -29,72 +45,147 @@ _BACK_UP_AFTER = timedelta(days=30)
 def Home(session: Session) -> ft.Control:
     use_store(session)
     go, summaries = session.nav.go, session.store.read.summaries()
-    in_play = list(islice((s for s in summaries if not s.finished and s.rounds is not None), 2))
-    last = next((each for each in summaries if each.finished and each.rounds), None)
+    in_play = tuple(each for each in summaries if not each.finished and each.rounds is not None)
     first = f"/match/{in_play[0].id}" if in_play else "/new"
     bind_keys({"Enter": partial(go, first), "N": partial(go, "/new")}.get, "/")
-    new = button(
-        _("New match"),
-        partial(go, "/new"),
-        kind="plain" if in_play else "primary",
-        icon=ft.Icons.ADD,
-    )
+    width, margin = tab_area()
+    two = session.look.wide and any(each.finished for each in summaries)
+    if two:
+        width = (width - GUTTER) / 2
+    elif width > _ALONE:
+        width, margin = _ALONE, margin + (width - _ALONE) / 2
     notices = session.host.notices()
     news = [each for each in notices if not each.warning]
-    body = [
-        _masthead(session),
-        None if summaries else _welcome(),
-        *(_resume(session, each, first=each is in_play[0]) for each in in_play),
+    playing = [
+        None if summaries else _welcome(session, width),
+        _resume(session, in_play[0]) if in_play else None,
         _waiting_guests(session, summaries),
-        new,
-        last and _same_table(session, last),
+        _start(session, summaries, bool(in_play)),
         *(callout(problem, warning=True) for problem in session.store.read.problems()[:3]),
         *(_notice(each) for each in notices if each.warning),
-        ft.Container(height=4),
-        _places(session),
-        *map(_notice, news[:-1]),
-        _backup_reminder(session, summaries),
+        _AlsoInPlay(in_play[1:], width) if in_play[1:] else None,
     ]
+    ladders = [night_card(session, width), season_card(session, width)] if summaries else []
+    results = [*_last_results(summaries, width), *map(_notice, news[:-1])]
+    results += filter(None, [_backup_reminder(session, summaries)])
+    if not two:
+        body = [*playing, *ladders, *results]
+    elif any(ladders) and len(in_play) < 2:
+        body = [two_columns([*playing, *results], ladders, width)]
+    else:
+        body = [two_columns(playing, [*ladders, *results], width)]
+    more = icon_button(ft.Icons.MORE_VERT, _("More"), partial(_open_menu, session))
+    bar = title_bar("Scorekeeper", [more], ft.Container(bull(36), padding=ft.Padding(0, 0, 10, 0)))
     # News arrives late, so it goes below, where it moves no button from under a thumb.
-    latest = footer(_notice(news[-1]), margin_for()) if news else None
-    return column([scrolling(body, margin_for()), latest], 0)
+    latest = footer(_notice(news[-1]), margin) if news else None
+    return tab_screen("/", bar, scrolling(body, margin), latest)
 
 
-def _masthead(session: Session) -> ft.Control:
-    settings = icon_button(
-        ft.Icons.SETTINGS_OUTLINED, _("Settings"), lambda: session.nav.go("/settings")
-    )
-    name = ft.Container(heading("Scorekeeper", 26, 1, fit=session.look.width - 150), expand=True)
-    return ft.Container(ft.Row([bull(40), name, settings]), padding=ft.Padding(0, 12, 0, 8))
+def _open_menu(session: Session) -> None:
+    def rows() -> ft.Control:
+        places = (
+            (ft.Icons.CALCULATE_OUTLINED, _("Card calculator"), "/cards"),
+            (ft.Icons.PRINT_OUTLINED, _("Blank sheet"), "/sheet"),
+            (ft.Icons.MENU_BOOK_OUTLINED, _("Rules"), "/rules"),
+            (ft.Icons.IMPORT_EXPORT, _("Import and export"), "/data"),
+            (ft.Icons.SETTINGS_OUTLINED, _("Settings"), "/settings"),
+        )
+        go = session.nav.go
+        return column([menu_row(icon, name, partial(go, to)) for icon, name, to in places], 0)
+
+    session.nav.open(_("More"), rows)
 
 
-def _welcome() -> ft.Control:
-    words = [
-        heading(_("Deal the cards. We do the sums."), 22),
-        note(_("The score pad for 6 nimmt! (Take 5) and other games played in rounds."), 16),
+def _welcome(session: Session, width: float) -> ft.Control:
+    look, centre = session.look, ft.TextAlign.CENTER
+    tall = look.height > 700 and not look.large_text
+    across = min(width / 4.4, 96 if tall else 44 if look.large_text else 68)
+    hand: list[ft.Control] = [
+        ft.Container(
+            playing_card(number, across, filled=not turn),
+            rotate=turn * 0.2,
+            left=across * (1.35 + 0.62 * turn),
+            top=across * (0.08 + 0.075 * turn**2),
+        )
+        for turn, number in ((-2, 10), (2, 104), (-1, 33), (1, 75), (0, 55))
     ]
-    return ft.Container(column(words, 6), padding=ft.Padding(0, 12, 0, 12))
+    fan = ft.Stack(
+        hand, width=across * 3.7, height=across * 1.85, clip_behavior=ft.ClipBehavior.NONE
+    )
+    promise = text(_("Deal the cards. We do the sums."), 26, bold=True, align=centre, cap=1.1)
+    what = _("The score pad for 6 nimmt! (Take 5) and other games played in rounds.")
+    parts = [
+        ft.Semantics(
+            content=ft.Row([fan], alignment=ft.MainAxisAlignment.CENTER), exclude_semantics=True
+        ),
+        ft.Semantics(content=promise, header=True, heading_level=2, container=True),
+        spoken(what, text(what, 16, color=theme.MUTED, align=centre, cap=1.4)),
+    ]
+    return ft.Container(column(parts), padding=ft.Padding(0, 72 if tall else 8, 0, 16))
 
 
-def _resume(session: Session, summary: Summary, first: bool) -> ft.Control:
-    ink = theme.ON_ACCENT if first else theme.INK
+def _resume(session: Session, summary: Summary) -> ft.Control:
+    """The latest match in play, with its standings."""
+    ink, shown = theme.ON_ACCENT, scale_of(summary.bull_heads).shown
     title = _("{game}, round {round}").format(
         game=summary.game_name, round=(summary.rounds or 0) + 1
     )
-    lines: list[ft.Control] = [
-        text(_("Resume"), 14, bold=True, color=ink),
-        text(title, 22 if first else 17, bold=True, color=ink, cap=1.5),
-        text(totals_line(summary), 14, color=ink, cap=1.4),
+    words = [
+        text(_("Resume"), 14, bold=True, color=ink, cap=1.5),
+        text(title, 22, bold=True, color=ink, cap=1.3),
     ]
-    play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=ink if first else theme.ACCENT, size=40)
+    play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=ink, size=48)
+
+    def standing(side: Line) -> ft.Control:
+        name = text(side.name, 14, color=ink, cap=1.4, lines=1)
+        name.expand, name.expand_loose = True, True
+        total = text(signed(shown(side.total or 0)), 15, bold=True, color=ink, cap=1.4)
+        return ft.Row([name, total] if summary.rounds else [name], spacing=5, tight=True)
+
+    standings = ft.Row(list(map(standing, summary.sides)), wrap=True, spacing=14, run_spacing=3)
     return tappable(
-        ft.Row([ft.Column(lines, spacing=4, expand=True), play]),
+        column([ft.Row([column(words, 2, expand=1), play]), standings], 10),
         lambda: session.nav.go(f"/match/{summary.id}"),
-        kind="primary" if first else "card",
+        label=f"{_('Resume')}: {title}. {totals_line(summary)}",
+        kind="primary",
         across=16,
         down=16,
-        radius=18,
+        radius=20,
     )
+
+
+def _start(session: Session, summaries: tuple[Summary, ...], playing: bool) -> ft.Control:
+    new = button(
+        _("New match"),
+        partial(session.nav.go, "/new"),
+        kind="plain" if playing else "primary",
+        icon=ft.Icons.ADD,
+    )
+    last = next((each for each in summaries if each.finished and each.rounds), None)
+    return column([new, last and _same_table(session, last)], 8)
+
+
+@component
+def _AlsoInPlay(matches: tuple[Summary, ...], width: float) -> ft.Control:
+    most, set_most = ft.use_state(_IN_PLAY_AT_FIRST)
+    rows = [match_row(each, width, dated=True) for each in matches[:most]]
+    more = button(_("Show more"), partial(set_most, most + _MORE_IN_PLAY), kind="quiet")
+    listed = card(*rows, more if len(matches) > most else None, padding=3, spacing=0)
+    return column([section(_("Also in play")), listed], 8)
+
+
+def _last_results(summaries: tuple[Summary, ...], width: float) -> list[ft.Control]:
+    last = islice((each for each in summaries if each.finished), _LAST_RESULTS)
+    rows = [match_row(each, width, dated=True, label=_spoken_result(each)) for each in last]
+    return (
+        [column([section(_("Last results")), card(*rows, padding=3, spacing=0)], 8)] if rows else []
+    )
+
+
+def _spoken_result(summary: Summary) -> str:
+    """In short, since the totals come best first."""
+    ranked = summary.winners and not summary.cooperative and summary.rounds
+    return f"{circumstances(summary)}. {totals_line(summary)}" if ranked else ""
 
 
 def _waiting_guests(session: Session, summaries: tuple[Summary, ...]) -> ft.Control | None:
@@ -107,12 +198,16 @@ def _waiting_guests(session: Session, summaries: tuple[Summary, ...]) -> ft.Cont
 
 def _same_table(session: Session, last: Summary) -> ft.Control:
     names = join_names([line.name for line in last.sides if not line.left])
-    return menu_row(
-        ft.Icons.REPLAY,
-        _("Same table again"),
+    title, who = _("Same table again"), f"{last.game_name} · {names}"
+    words = [text(title, 16, bold=True, cap=1.6), text(who, 13, color=theme.MUTED, lines=1)]
+    replay = ft.Icon(ft.Icons.REPLAY, color=theme.ACCENT)
+    return tappable(
+        ft.Row([replay, column(words, 1, expand=1)], spacing=12),
         lambda: play_again(session, session.store.read.load(last.id)),
-        f"{last.game_name} · {names}",
+        label=f"{title}: {who}",
         kind="card",
+        across=14,
+        down=10,
     )
 
 
@@ -137,22 +232,3 @@ def backup_is_due(summaries: tuple[Summary, ...], backed_up: str) -> bool:
     if backed_up > (date.today() - _BACK_UP_AFTER).isoformat():
         return False
     return sum(each.added > backed_up for each in summaries) >= _BACK_UP_AFTER_MATCHES
-
-
-def _places(session: Session) -> ft.Control:
-    places = (
-        (ft.Icons.HISTORY, _("History"), "/history"),
-        (ft.Icons.LEADERBOARD_OUTLINED, _("Statistics"), "/stats"),
-        (ft.Icons.CALCULATE_OUTLINED, _("Card calculator"), "/cards"),
-        (ft.Icons.PRINT_OUTLINED, _("Blank sheet"), "/sheet"),
-        (ft.Icons.MENU_BOOK_OUTLINED, _("Rules"), "/rules"),
-        (ft.Icons.IMPORT_EXPORT, _("Import and export"), "/data"),
-    )
-
-    def tile(icon: ft.IconData, label: str, route: str) -> ft.Control:
-        face = column([ft.Row([ft.Icon(icon, color=theme.ACCENT)]), text(label, 15, bold=True)], 8)
-        return tappable(face, partial(session.nav.go, route), kind="card", across=14, down=14)
-
-    look = session.look
-    columns = max(1, min(3, int(look.width / look.scale / 175)))
-    return grid([tile(*place) for place in places], columns)

@@ -1,53 +1,55 @@
-"""How the statistics are worded and laid out."""
+"""Single figures, as tiles."""
 
 from collections.abc import Sequence
 
 import flet as ft
 
-from scorekeeper.history.stats.figures import Mark, PlayerFigures
-from scorekeeper.i18n import _, format_date, format_decimal, ngettext, signed
+from scorekeeper.history.stats.figures import Mark
+from scorekeeper.i18n import format_day
+from scorekeeper.play.leaderboard import shown_mark
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import tappable
-from scorekeeper.ui.kit.layout import card, column, content_width, grid
+from scorekeeper.ui.kit.layout import card, column, grid, player_badge
 from scorekeeper.ui.kit.text import spoken, text
-from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session
 
 
-def decimal(number: float | None) -> str:
-    return "–" if number is None else signed(format_decimal(number))
+def _face(title: str, value: str, *below: ft.Control | None) -> ft.Column:
+    lines = [text(title, 13, color=theme.MUTED), text(value, 26, bold=True, cap=1.4)]
+    return column([*lines, *below], 2)
 
 
-def record_line(figures: PlayerFigures) -> str:
-    parts = [
-        ngettext("{n} win", "{n} wins", figures.wins).format(n=figures.wins),
-        ngettext("{n} match", "{n} matches", figures.matches).format(n=figures.matches),
-    ]
-    if figures.average_place is not None:
-        parts.append(_("average place {place}").format(place=decimal(figures.average_place)))
-    return " · ".join(parts)
-
-
-def tile(title: str, value: object, detail: str = "", action: Action | None = None) -> ft.Control:
-    lines = [text(title, 13, color=theme.MUTED), text(signed(str(value)), 24, bold=True, cap=1.5)]
-    face = column([*lines, text(detail, 13) if detail else None], 2)
-    label = f"{title}: {value}, {detail}" if detail else f"{title}: {value}"
-    if action:
-        return tappable(face, action, label=label, kind="card", across=14, down=12)
-    return spoken(label, card(face))
+def tile(title: str, value: str, detail: str = "") -> ft.Control:
+    face = _face(title, value, text(detail, 13, color=theme.MUTED) if detail else None)
+    return spoken(", ".join(filter(None, (f"{title}: {value}", detail))), card(face, padding=12))
 
 
 def mark_tile(title: str, mark: Mark | None, named: bool) -> ft.Control | None:
     """A best or a worst, which opens the match that it comes from."""
     if mark is None:
         return None
-    detail = " · ".join(
-        filter(None, (mark.name if named else "", mark.date and format_date(mark.date)))
+    session = current_session()
+    value, day = shown_mark(mark, session.look.count_down), mark.date and format_day(mark.date)
+    name = text(mark.name, 15, bold=True, lines=1, expand=True, cap=1.6)
+    face = _face(
+        title,
+        value,
+        ft.Row([player_badge(mark.player, mark.name, 20), name], spacing=6) if named else None,
+        text(day, 13, color=theme.MUTED) if day else None,
     )
-    nav = current_session().nav
-    return tile(title, mark.value, detail, lambda: nav.go(f"/match/{mark.match_id}"))
+    return tappable(
+        face,
+        lambda: session.nav.go(f"/match/{mark.match_id}"),
+        label=", ".join(filter(None, (f"{title}: {value}", mark.name if named else "", day))),
+        kind="card",
+        across=13,
+        down=13,
+        radius=16,
+    )
 
 
-def tiles(controls: Sequence[ft.Control | None]) -> ft.Control:
-    columns = max(1, min(4, int(content_width() / current_session().look.scale / 155)))
-    return grid([control for control in controls if control], columns)
+def tiles(controls: Sequence[ft.Control | None], width: float) -> ft.Control:
+    shown = [control for control in controls if control]
+    most = max(1, int(width / current_session().look.scale / 150))
+    rows = -(-len(shown) // most)
+    return grid(shown, -(-len(shown) // rows) if rows else 1)

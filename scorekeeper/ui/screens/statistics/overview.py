@@ -1,133 +1,114 @@
-"""Statistics: tonight's standings, the leaderboard and the records of one game."""
+"""Statistics: the way to the season, the leaderboard, the records and the ratings."""
 
 from functools import partial
-from typing import Any, NamedTuple
 
 import flet as ft
 
-from scorekeeper.catalog import DEFAULT_GAME
-from scorekeeper.history.stats import figures
-from scorekeeper.i18n import _, format_date, ngettext
-from scorekeeper.play.search import Period, games_played
+from scorekeeper.history.stats.figures import ALL_GAMES, Statistics
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.play.leaderboard import matches_for_a_rank, most_played, rating_curve
+from scorekeeper.play.search import Search, find
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import button, tappable, wrapped
-from scorekeeper.ui.kit.layout import (
-    card,
-    content_width,
-    player_badge,
-    screen,
-    section,
-    waiting,
-)
-from scorekeeper.ui.kit.pickers import period_chip, picker_chip
-from scorekeeper.ui.kit.text import note, paragraph, text
-from scorekeeper.ui.screens.statistics.figures import mark_tile, record_line, tiles
-from scorekeeper.ui.screens.statistics.player_page import player_page
-from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_redraw, use_selected
+from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.layout import GUTTER, card, scrolling, section, two_columns, waiting
+from scorekeeper.ui.kit.text import note, spoken, text
+from scorekeeper.ui.parts.charts import DASHES, Series, line_chart
+from scorekeeper.ui.parts.emblem import emblem
+from scorekeeper.ui.parts.ladder_cards import season_card
+from scorekeeper.ui.parts.tabs import nothing_here, tab_area, tab_screen, title_bar
+from scorekeeper.ui.screens.statistics.counting import Counted, use_counted
+from scorekeeper.ui.screens.statistics.figures import mark_tile, tiles
+from scorekeeper.ui.screens.statistics.player_page import PlayerMatches, PlayerPage
+from scorekeeper.ui.screens.statistics.table import Leaderboard
+from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.session import Session
-from scorekeeper.ui.shell.stored import use_loaded, use_store
 
-_PLAYERS_AT_A_TIME = 20
-
-
-class _Counted(NamedTuple):
-    statistics: figures.Statistics
-    evening: figures.Evening | None
-
-
-async def _count(session: Session, game: str, period: Period) -> _Counted:
-    await session.host.need("statistics")
-    from scorekeeper.history.stats.periods import statistics, tonight
-
-    return await session.store.work(
-        lambda store: _Counted(statistics(store, game, *period), tonight(store, game))
-    )
+_LINES, _GAMES, _TABLE_SHARE = 5, 5, 0.58
 
 
 @component
-def Statistics(session: Session) -> ft.Control:
-    revision, redraw = use_store(session), use_redraw()
-    games = games_played([each for each in session.store.read.summaries() if each.finished])
-    chosen: dict[str, Any] = session.forms.kept("statistics", dict)
-    game = chosen["game"] if chosen.get("game") in games else next(iter(games), DEFAULT_GAME)
-    period = chosen.get("period", Period())
-    counted = use_loaded(session, lambda: _count(session, game, period), [game, period, revision])
-    player_id = use_selected(session.nav.changed, lambda: session.nav.part(1))
-    listed, set_listed = ft.use_state(_PLAYERS_AT_A_TIME)
+def StatisticsRoutes(session: Session) -> ft.Control:
+    """/stats, /stats/PLAYER and /stats/PLAYER/matches."""
+    nav = session.nav
+    player_id, part = use_selected(nav.changed, lambda: (nav.part(1), nav.part(2)))
+    if not player_id:
+        return ft.Container(_Overview(session))
+    shown = PlayerMatches if part == "matches" else PlayerPage
+    return ft.Container(keyed(player_id + part, shown)(session, player_id))
 
-    def choose(what: str, value: object) -> None:
-        chosen[what] = value
-        redraw()
 
-    if not games:
-        return screen(_("Statistics"), [paragraph(_("Finish a match to see who is the best."))])
-    filters = wrapped(
-        [
-            picker_chip(_("Game"), games, game, partial(choose, "game")),
-            period_chip(period, partial(choose, "period")),
-        ]
-    )
-    if counted is None:
-        return screen(_("Statistics"), [filters, waiting()])
-    if player_id:
-        return ft.Container(player_page(session, counted.statistics, player_id, filters))
-    board = counted.statistics.leaderboard
-    if not board:
-        return screen(_("Statistics"), [filters, paragraph(_("No finished match in this period."))])
-    rows = [
-        _row(session, rank, each, f"{each.rating}{'?' if each.provisional else ''}")
-        for rank, each in enumerate(board[:listed], 1)
-    ]
-    more = button(_("Show more"), lambda: set_listed(listed + _PLAYERS_AT_A_TIME), kind="quiet")
-    best, worst, worst_round, streak = counted.statistics.records
+@component
+def _Overview(session: Session) -> ft.Control:
+    counted = use_counted(session)
+    body = scrolling(_body(session, counted), tab_area().margin)
+    return tab_screen("/stats", title_bar(_("Statistics")), body)
+
+
+def _body(session: Session, counted: Counted) -> list[ft.Control | None]:
+    if not counted.games:
+        start = button(_("New match"), partial(session.nav.go, "/new"), icon=ft.Icons.ADD)
+        coming = _("Wins, records and the season’s standings will appear here.")
+        title = _("Finish a match to see who is the best.")
+        return [nothing_here(ft.Icons.LEADERBOARD, title, coming, start)]
+    wide, width, found = session.look.wide, tab_area().width, counted.statistics
+    left = width * _TABLE_SHARE if wide else width
+    right = width - left - GUTTER if wide else width
+    season = season_card(session, right, brief=True)
+    table = [counted.filters]
+    beside: list[ft.Control] = []
+    if found is None:
+        table.append(waiting())
+    elif not found.leaderboard:
+        table.append(note(_("No finished match in this period."), 16))
+    else:
+        table.append(Leaderboard(session, found, left))
+        beside = [*_records(found, right), *_ratings(session, found, right)]
+        beside += _games(session, counted) if found.game == ALL_GAMES else []
+    return [two_columns(table, [season, *beside], left)] if wide else [season, *table, *beside]
+
+
+def _records(found: Statistics, width: float) -> list[ft.Control]:
+    best, worst, worst_round, streak = found.records
     records = [
         mark_tile(_("Best match"), best, named=True),
         mark_tile(_("Worst match"), worst, named=True),
         mark_tile(_("Worst round"), worst_round, named=True),
         mark_tile(_("Most wins in a row"), streak, named=True),
     ]
-    body = [
-        filters,
-        *([] if any(period) else _evening(session, counted.evening)),
-        section(_("Leaderboard")),
-        note(
-            _(
-                "The rating starts at 1000 and rises when you finish ahead of strong players, "
-                "whatever the size of the table. A ? marks fewer than three matches."
-            ),
-            13,
-        ),
-        card(*rows, more if len(board) > listed else None, padding=4, spacing=0),
-        section(_("Records")),
-        tiles(records),
-    ]
-    return screen(_("Statistics"), body)
+    return [section(_("Records")), tiles(records, width)] if any(records) else []
 
 
-def _evening(session: Session, evening: figures.Evening | None) -> list[ft.Control]:
-    if evening is None or len(evening.match_ids) < 2:
-        return []
-    played = len(evening.match_ids)
-    when = _("Tonight") if evening.is_tonight else format_date(evening.day)
-    count = ngettext("{n} match", "{n} matches", played).format(n=played)
-    rows = [_row(session, rank, each, "") for rank, each in evening.standings[:_PLAYERS_AT_A_TIME]]
-    return [section(f"{when} · {count}"), card(*rows, padding=4, spacing=0)]
-
-
-def _row(session: Session, rank: int, player: figures.PlayerFigures, rating: str) -> ft.Control:
-    large = session.look.large_text
-    place = text(str(rank), 15, color=theme.MUTED, cap=1.2)
-    place.width = 24
-    name = text(player.name, 17, bold=True, fit=content_width() - 170, lines=2)
-    words = ft.Column(
-        [name, text(record_line(player), 13, color=theme.MUTED)], spacing=1, expand=True
+def _ratings(session: Session, found: Statistics, width: float) -> list[ft.Control]:
+    """The best-rated regulars, match by match."""
+    needed, roster = matches_for_a_rank(found.leaderboard), session.store.read.roster()
+    series: list[Series] = []
+    for each in [each for each in found.leaderboard if each.matches >= needed][:_LINES]:
+        colour = theme.player_colour(player.colour if (player := roster.get(each.id)) else 0)
+        points = rating_curve(each, found.matches)
+        dashes = DASHES[sum(line.colour == colour for line in series) % len(DASHES)]
+        series.append(Series(each.name, colour, points, dashes, 2.5))
+    explained = _(
+        "The rating starts at 1000 and rises when you finish ahead of strong players, "
+        "whatever the size of the table."
     )
-    lead = [] if large else [player_badge(player.id, player.name)]
-    return tappable(
-        ft.Row([place, *lead, words, text(rating, 20, bold=True, cap=1.2)], spacing=8),
-        partial(session.nav.go, f"/stats/{player.id}"),
-        label=f"{rank}. {player.name}: {record_line(player)}. {rating}".strip(),
-        across=10,
-        down=8,
-    )
+    if found.matches < 2:
+        return [note(explained, 13)]
+    title = _("Rating, match by match")
+    said = "; ".join(f"{each.name}: {each.points[-1][1]}" for each in series)
+    return [section(title), line_chart(series, f"{title}. {said}", 220, width), note(explained, 13)]
+
+
+def _games(session: Session, counted: Counted) -> list[ft.Control]:
+    def row(game: str, matches: int) -> ft.Control:
+        name = counted.games[game]
+        count = ngettext("{n} match", "{n} matches", matches).format(n=matches)
+        parts = [
+            emblem(game, name, 32),
+            text(name, 16, bold=True, expand=True, lines=2, cap=1.5),
+            text(count, 14, color=theme.MUTED, cap=1.2),
+        ]
+        return spoken(f"{name}: {count}", ft.Row(parts, spacing=12))
+
+    played = most_played(find(session.store.read.summaries(), Search(period=counted.period)))
+    return [section(_("Most played")), card(*(row(*each) for each in played[:_GAMES]))]

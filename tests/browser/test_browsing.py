@@ -1,0 +1,94 @@
+"""Home, History and the statistics with a real history in them."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from playwright.sync_api import expect
+
+from benchmarks.club import fill_club
+from benchmarks.deals import fill
+from scorekeeper.rules.scoring import add_round
+from scorekeeper.rules.seating import leave
+from tests.browser.driver import App
+from tests.browser.harness import LAPTOP
+from tests.matches import WORKED, match_from
+from tests.serving import Server
+
+
+def test_home_begins_with_five_choices_and_then_shows_what_is_going_on(server, devices, store):
+    app = App(devices.open(server.url, size=(390, 1500)))
+    expect(app.page.locator("flt-semantics[role=button]")).to_have_text(
+        ["More", "New match", "Play", "History", "Statistics"]
+    )
+    fill_club(store)
+    for names in ("Ann Bob", "Cy Di", "Ed Flo", "Gil Hal", "Ira Jo"):
+        store.start(match_from(names))
+    app.visit("/history")
+    app.tap("Play")
+    expect(app.row("Resume: Take 5, round 1. Ira")).to_be_visible()
+    expect(app.button(re.compile(r"^Tonight · 4 matches\..* 1\. .* 2\. "))).to_be_visible()
+    app.tap("Show more", re.compile(r"In play, round 1\. Ann"))
+    expect(app.button("Enter round")).to_be_visible()
+    app.tap("Back", app.row("Club season · 13 nights"))
+    expect(app.button("Share picture")).to_be_visible()
+
+
+def test_with_2000_matches_history_scrolls_to_any_month_and_keeps_its_place(devices, tmp_path):
+    fill(tmp_path / "data", 2000)
+    with Server(tmp_path / "data") as server:
+        app = App(devices.open(f"{server.url}/history"))
+        app.sees("2000 matches")
+        app.tap("Go to a month", "Earlier", "July 2023")
+        night = app.row("Mon, Jul 31, 2023")
+        expect(night).to_be_in_viewport()
+        assert app.page.locator("flt-semantics[role=button]").count() < 50
+        app.scroll_to(app.row("Tue, Aug 1, 2023"))
+        app.scroll_to(later := app.row("Mon, Jul 24, 2023"))
+        app.tap(app.row("7/24/2023").first, "Back")
+        expect(later).to_be_in_viewport()
+        app.page.mouse.wheel(0, 10**6)
+        expect(app.row("3/6/2023").last).to_be_in_viewport()
+
+
+def test_back_from_a_players_matches_goes_one_screen_and_keeps_the_filters(server, devices, store):
+    left = add_round(leave(match_from("Ann Bob Cy\n3 20 9"), 1), [4, 70])
+    store.add(replace(left, date="2024-03-02T20:00:00", note="Pizza & beer"))
+    store.add(replace(match_from(WORKED), date="2024-03-09T20:00:00"))
+    store.change_settings(lambda settings: replace(settings, count_down=True))
+    app = App(devices.open(f"{server.url}/history", size=(390, 1700)))
+    app.write("Search", "Pizza & beer")
+    app.sees("1 match", "Bob left")
+    app.tap("Statistics")
+    app.sees("Best match: 59, Ann")
+    app.tap("Sort by Rating", app.button(re.compile(r"^\d\. Emma")), "All matches")
+    app.sees("1 match", "Nathan wins")
+    app.tap("Back")
+    app.sees("Latest places: 3")
+    app.browser_back(store.roster().named("Emma").id)
+    app.tap("History")
+    app.sees("1 match", "Ann wins")
+
+    app.write("Search", "nobody")
+    app.tap("Show all matches", "Filter", "All time", "Pick the days")
+    app.tap(re.compile(r"^\w+ \d{4}$"))
+    for year in range(date.today().year, 2024, -1):
+        app.button("Earlier").dispatch_event("click")
+        expect(app.button(f"January {year - 1}")).to_be_visible()
+    app.tap("March 2024", "3/10/2024", "3/5/2024")
+    app.sees("3/5/2024 – 3/10/2024", "1 match", "Nathan wins")
+
+
+def test_a_wide_window_shows_a_match_beside_the_list(server, devices, store):
+    worked = store.add(match_from(WORKED))
+    store.add(match_from("Ann Bob\n5 70"))
+    app = App(devices.open(f"{server.url}/history", size=LAPTOP))
+    app.sees("2. Bob: 70")
+    app.tap(re.compile("Nathan wins"))
+    app.sees("5. Hugo: 74", "Ann wins")
+    app.tap("More", "Delete match")
+    app.sees("1 match", "2. Bob: 70")
+    app.tap("Undo", "Dismiss")
+    app.sees("5. Hugo: 74")
+    app.tap("Open the match")
+    expect(app.page).to_have_url(re.compile(worked.id))
