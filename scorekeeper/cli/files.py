@@ -81,10 +81,16 @@ def import_(
     help="Default: the app's setting, or your region's size.",
 )
 @click.option("--player", "names", metavar="NAME", multiple=True, help="A name for a blank sheet.")
+@click.option("--evening", is_flag=True, help="A blank sheet with several short matches.")
 @game_option
 @data_dir_option
 def sheet(
-    match: str | None, output: str, paper: str | None, names: tuple[str, ...], game: str | None
+    match: str | None,
+    output: str,
+    paper: str | None,
+    names: tuple[str, ...],
+    evening: bool,
+    game: str | None,
 ) -> None:
     """Write a score sheet as a PDF: blank, or a match's.
 
@@ -93,10 +99,13 @@ def sheet(
     from scorekeeper.catalog import DEFAULT_GAME, find_game
     from scorekeeper.cli.disk import write_file
     from scorekeeper.formats.sheet import render_blank, render_sheet
+    from scorekeeper.formats.sheet.evening import render_evening
     from scorekeeper.i18n import default_paper
 
     if match is not None and (names or game):
         raise click.ClickException("--player and --game are for a blank sheet, without MATCH.")
+    if match is not None and evening:
+        raise click.ClickException("--evening is for a blank sheet, without MATCH.")
     use_system_region()
     store = open_history(report_problems=match is not None)
     paper = paper or store.settings().paper or default_paper()
@@ -104,7 +113,7 @@ def sheet(
         blank = find_game(game or DEFAULT_GAME, store.own_games())
         if blank.id == DEFAULT_GAME:
             blank = replace(blank, end=store.settings().end)
-        drawn = render_blank(blank, names, paper)
+        drawn = (render_evening if evening else render_blank)(blank, names, paper)
     else:
         drawn = render_sheet(store.find(match), paper)
     write_file(output, drawn.pdf)

@@ -8,10 +8,13 @@ from itertools import count
 from scorekeeper.guests.invitation import Invitation, save_invitation
 from scorekeeper.guests.phones import Phone, Phones
 from scorekeeper.history.errors import StorageError
+from scorekeeper.play.ladders import tonight_beside
 from scorekeeper.play.store import AsyncStore
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.ladder import Ladder
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scale import COUNT_UP, Scale, scale_for
+from scorekeeper.rules.standings import end_reason
 from scorekeeper.rules.teams import people_of
 
 
@@ -23,8 +26,14 @@ class Table:
 
     _versions = count()
 
-    def __init__(self, match: Match | None, scale: Scale, seats: Mapping[str, str]) -> None:
-        self.match, self.scale, self.seats = match, scale, seats
+    def __init__(
+        self,
+        match: Match | None,
+        scale: Scale,
+        seats: Mapping[str, str],
+        night: Ladder | None = None,
+    ) -> None:
+        self.match, self.scale, self.seats, self.night = match, scale, seats, night
         self.version = next(self._versions)
         self.drawn: dict[object, str] = {}
 
@@ -51,8 +60,8 @@ class Room:
         return not self.store.read.has(self.invitation.match_id)
 
     def _store_changed(self, match_id: str) -> None:
-        if match_id in ("", self.invitation.match_id):
-            self.refresh()
+        # Any match can change tonight's standings.
+        self.refresh(match_id)
 
     def refresh(self, changed: str = "") -> None:
         """`changed` is the one match that can have changed, if that is known."""
@@ -61,10 +70,20 @@ class Room:
             if isinstance(record := self.store.read.load(self.invitation.match_id), Match):
                 match = record
                 scale = scale_for(match.game.cards, self.store.read.settings().count_down)
-        if (as_shown(match), scale, seats) != (as_shown(old.match), old.scale, old.seats):
-            self._table = Table(match, scale, seats)
+        night = self._night(match, changed) if match else None
+        before = as_shown(old.match), old.scale, old.seats, old.night
+        if (as_shown(match), scale, seats, night) != before:
+            self._table = Table(match, scale, seats, night)
             for line in self.phones.lines():
                 line.news.set()
+
+    def _night(self, match: Match, changed: str) -> Ladder | None:
+        """A match in play gives no points, so its scores need no look at the whole history."""
+        old = self._table
+        same = old.match and changed == match.id == old.match.id and match.date == old.match.date
+        if same and old.match and not (end_reason(match) or end_reason(old.match)):
+            return old.night
+        return tonight_beside(self.store.read, match)
 
     def tell_host(self) -> None:
         self.store.read.notify(self.invitation.match_id)

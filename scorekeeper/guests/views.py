@@ -13,6 +13,7 @@ from zlib import crc32
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from scorekeeper.formats.standings import points_format
 from scorekeeper.guests.invitation import Role
 from scorekeeper.guests.messages import box_data, round_marks
 from scorekeeper.guests.rights import Guest
@@ -81,7 +82,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (_, language, card_kinds, count_of_heads, counting_lines, how_to_play)
+    helpers = (_, language, card_kinds, count_of_heads, counting_lines, how_to_play, points_format)
     templates.globals |= {each.__name__: each for each in helpers}
     templates.globals |= {"board": board, "standings": standings, "Role": Role, "Page": Page}
     templates.globals |= {"style": _style(), "static": static_path()}
@@ -105,7 +106,7 @@ def _parts(guest: Guest, page: Page) -> dict[str, str]:
     if table.match is None:
         return {}
     if page is Page.WATCH:
-        return {name: _part(table, name) for name in ("headline", "big", "footline")}
+        return {name: _part(table, name) for name in ("headline", "big", "footline", "night_strip")}
     if page is Page.SEAT and seat is None:
         return {"seats": _part(table, "seats")}
     parts = {name: _part(table, name) for name in ("progress", "ranking", "keypad", "help")}

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from scorekeeper.history.store import Store
 from scorekeeper.rules.ladder import Ladder
+from scorekeeper.rules.match import Match
 from scorekeeper.rules.nights import night_at
 from scorekeeper.rules.seasons import Season
 from scorekeeper.rules.summary import Summary
@@ -38,6 +39,14 @@ def season_ladder(store: Store, season: Season) -> Ladder:
 
 def night_ladder(store: Store, day: str) -> Ladder:
     return season_ladder(store, Season(first=day, last=day))
+
+
+def tonight_beside(store: Store, match: Match) -> Ladder | None:
+    """Tonight's ladder to show beside a match of tonight, unless it only repeats that match."""
+    if not match.date or (day := night_at(datetime.fromisoformat(match.date))) != tonight():
+        return None
+    ladder = night_ladder(store, day)
+    return ladder if any(each.id != match.id for each in ladder.matches) else None
 
 
 def current_season(store: Store) -> Season | None:

@@ -8,8 +8,7 @@ from scorekeeper.history.players import Roster
 from scorekeeper.i18n import _, format_date, ngettext, signed
 from scorekeeper.rules.match import Match, Record
 from scorekeeper.rules.scale import COUNT_UP, Scale
-from scorekeeper.rules.standings import announce_winners
-from scorekeeper.rules.summary import match_lines, summarise
+from scorekeeper.rules.summary import announce_result, match_lines, summarise
 
 
 class Ranked(NamedTuple):
@@ -52,18 +51,17 @@ def match_ranking(record: Record, roster: Roster, scale: Scale = COUNT_UP) -> Ra
         colours = [colour_of(roster, team[0].player) for team in summary.teams]
     rows = tuple(
         Ranked(
-            None if line.left else line.rank,
+            None if line.left or summary.lost else line.rank,
             line.name,
             colour,
             "" if line.total is None else signed(shown(line.total)),
         )
         for line, colour in zip(summary.sides, colours, strict=True)
     )
-    no_winner = _("No winner recorded") if summary.finished else _("Not finished")
     return Ranking(
         title=summary.game_name,
         about=" · ".join(filter(None, about)),
-        headline=announce_winners(summary.winners) if summary.winners else no_winner,
+        headline=announce_result(summary) if summary.finished else _("Not finished"),
         rows=rows,
         remarks=tuple(remarks(record, scale)),
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.formats.standings import Report
 from scorekeeper.history.store import Store
-from scorekeeper.i18n import _, format_date
+from scorekeeper.i18n import _, format_date, format_day
 from scorekeeper.play.ladders import current_season, night_ladder, season_ladder, tonight
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.nights import latest_night
@@ -25,6 +25,11 @@ def night_report(store: Store, day: str) -> Report:
         over=day < tonight(),
         count_down=store.settings().count_down,
     )
+
+
+def night_label(store: Store, day: str) -> str:
+    """What a screen calls a night: its name, "Tonight" or its day."""
+    return store.calendar.name_of(day) or (_("Tonight") if day == tonight() else format_day(day))
 
 
 def _year(year: str) -> Season:

@@ -8,10 +8,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.rules.games import Game
+from scorekeeper.rules.seating import default_end
 from scorekeeper.rules.summary import Line, Summary
 
 FIRST_PLACE = 10
 _DAY_BEGINS = time(6)
+_USUAL_ROUNDS, _MOST_SHORT = 5, 7
 
 
 class Gain(NamedTuple):
@@ -79,6 +82,21 @@ def _shared_points(place: int, tied: int, sides: int, own: tuple[float, ...]) ->
     if own:
         return sum(map(Fraction, map(str, own[place - 1 : place - 1 + tied])), Fraction()) / tied
     return FIRST_PLACE * (sides - place - Fraction(tied - 1, 2)) / (sides - 1)
+
+
+def place_points(sides: int) -> list[Fraction]:
+    """From first place down, without ties."""
+    return [_shared_points(place, 1, sides, ()) for place in range(1, sides + 1)]
+
+
+def evening_rounds(game: Game, players: int) -> int:
+    """The rounds that a match needs on a sheet for an evening, or 0 if it does not fit on one."""
+    if game.categories or game.bids:
+        return 0
+    # Few players take few heads, so their matches last longer.
+    rounds = default_end(game, players if players > 1 else 0).rounds
+    rounds = rounds or (_MOST_SHORT if players in (2, 3) else _USUAL_ROUNDS)
+    return rounds if rounds <= _MOST_SHORT else 0
 
 
 def _finish(side: list[Line]) -> tuple[bool, bool, float]:

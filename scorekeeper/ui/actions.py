@@ -89,14 +89,18 @@ async def print_match(session: Session, match: Match) -> None:
     await deliver_sheet(session, name, await session.store.work(render))
 
 
-async def print_blank(session: Session, game: Game, names: list[str]) -> None:
+async def print_blank(
+    session: Session, game: Game, names: list[str], evening: bool = False
+) -> None:
     def render(_store: Store) -> "Sheet":
         from scorekeeper.formats.sheet import render_blank
+        from scorekeeper.formats.sheet.evening import render_evening
 
-        return render_blank(game, names, paper_of(session))
+        return (render_evening if evening else render_blank)(game, names, paper_of(session))
 
     await load_sheets(session, " ".join([*names, game.name, game.points]))
-    await deliver_sheet(session, "score-sheet-blank.pdf", await session.store.work(render))
+    name = "score-sheet-evening.pdf" if evening else "score-sheet-blank.pdf"
+    await deliver_sheet(session, name, await session.store.work(render))
 
 
 def file_formats() -> dict[ExportFormat, str]:

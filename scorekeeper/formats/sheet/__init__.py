@@ -1,7 +1,7 @@
 """Score sheets as PDF: blank, in play or finished. The only home of ReportLab."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.formats.glyphs import glyph_warning
 from scorekeeper.formats.sheet.content import Content, blank_content, filled_content
@@ -9,6 +9,9 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Record
+
+if TYPE_CHECKING:
+    from scorekeeper.formats.sheet.pen import Pen
 
 __all__ = ["PAPERS", "Sheet", "render_blank", "render_sheet"]
 
@@ -34,14 +37,19 @@ def render_blank(game: Game, names: Iterable[str], paper: str) -> Sheet:
 
 def _render(content: Content, paper: str) -> Sheet:
     from scorekeeper.formats.sheet.pages import draw_pages
+
+    return draw_sheet(content.game.name, paper, lambda pen: draw_pages(pen, content))
+
+
+def draw_sheet(title: str, paper: str, draw: Callable[["Pen"], None]) -> Sheet:
     from scorekeeper.formats.sheet.pen import open_pen
 
     if paper not in PAPERS:
         raise ScorekeeperError(
             _("The paper must be “letter” or “a4”, not “{paper}”.").format(paper=paper)
         )
-    with open_pen(content.game.name, PAPERS[paper]) as pen:
-        draw_pages(pen, content)
+    with open_pen(title, PAPERS[paper]) as pen:
+        draw(pen)
         pdf = pen.finish()
     if not pen.missing:
         return Sheet(pdf, [])

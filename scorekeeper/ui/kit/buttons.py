@@ -88,6 +88,7 @@ def button(
     color: ft.ColorValue | None = None,
     expand: int | None = None,
     cap: float = 2,
+    on_device: ft.ClientAction | None = None,
 ) -> ft.Control:
     ink = (color or COLOURS[kind][1]) if action else theme.EDGE
     words = text(label, 16, bold=True, color=ink, align=ft.TextAlign.CENTER, cap=cap)
@@ -96,7 +97,9 @@ def button(
         words.expand, words.expand_loose = True, True
         content = ft.Row([ft.Icon(icon, color=ink, size=22), words], tight=True, spacing=8)
     down = 18 if kind == "primary" else 14
-    return tappable(content, action, kind=kind, across=14, down=down, expand=expand)
+    return tappable(
+        content, action, kind=kind, across=14, down=down, expand=expand, on_device=on_device
+    )
 
 
 def icon_button(

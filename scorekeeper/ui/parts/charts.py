@@ -111,7 +111,9 @@ def _line_ends(
     width = min(widest, 14 + 12 * growth * max(text_width(each.name) for each in series))
 
     def label(each: Series, top: float) -> ft.Control:
-        dot = ft.Container(width=9, height=9, bgcolor=each.colour, border_radius=5)
+        # A ring for a dashed line, since two players can have one colour.
+        fill, edge = None if each.dashes else each.colour, ft.Border.all(2, each.colour)
+        dot = ft.Container(width=9, height=9, bgcolor=fill, border=edge, border_radius=5)
         name = text(each.name, 12, bold=True, cap=_LABEL_GROWTH, lines=1, expand=True)
         return ft.Row([dot, name], spacing=4, top=top, left=0, width=width, height=gap)
 

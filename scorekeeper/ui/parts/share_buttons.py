@@ -21,14 +21,19 @@ def picture_button(ranking: Ranking, stem: str, kind: Kind = "plain") -> ft.Cont
     )
 
 
-def share_buttons(ranking: Ranking, stem: str, as_text: str, kind: Kind) -> ft.Control:
-    session = current_session()
-    copy = tappable(
-        ft.Icon(ft.Icons.CONTENT_COPY, color=theme.INK, semantics_label=_("Copy as text")),
-        lambda: session.messages.say(_("Copied")),
-        kind="plain",
-        width=58,
-        height=58,
-        on_device=ft.CopyToClipboard(as_text),
+def _copied() -> None:
+    current_session().messages.say(_("Copied"))
+
+
+def copy_button(as_text: str) -> ft.Control:
+    copying = ft.CopyToClipboard(as_text)
+    return button(
+        _("Copy as text"), _copied, kind="quiet", icon=ft.Icons.CONTENT_COPY, on_device=copying
     )
+
+
+def share_buttons(ranking: Ranking, stem: str, as_text: str, kind: Kind) -> ft.Control:
+    icon = ft.Icon(ft.Icons.CONTENT_COPY, color=theme.INK, semantics_label=_("Copy as text"))
+    copying = ft.CopyToClipboard(as_text)
+    copy = tappable(icon, _copied, kind="plain", width=58, height=58, on_device=copying)
     return ft.Row([ft.Container(picture_button(ranking, stem, kind), expand=True), copy], spacing=8)

@@ -7,8 +7,9 @@ import flet as ft
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
+from scorekeeper.rules.nights import evening_rounds
 from scorekeeper.ui.actions import print_blank
-from scorekeeper.ui.kit.buttons import button
+from scorekeeper.ui.kit.buttons import button, choices
 from scorekeeper.ui.kit.layout import content_width, screen
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.game_choice import game_row
@@ -25,19 +26,24 @@ def BlankSheet(session: Session) -> ft.Control:
     use_store(session)
     form, redraw = session.forms.kept("blank sheet", lambda: TableForm(find_game())), use_redraw()
 
+    evening, set_evening = ft.use_state(False)
+    game = replace(form.game, end=session.settings.end) if form.game.deck else form.game
+    fits = bool(evening_rounds(game, len(form.names)))
+    layouts = {False: _("One match"), True: _("An evening of short matches")}
+
     def choose_game(game: Game) -> None:
         form.game = game
         redraw()
 
     async def make() -> None:
         form.finish(session, redraw)
-        game = replace(form.game, end=session.settings.end) if form.game.deck else form.game
-        await print_blank(session, game, form.names)
+        await print_blank(session, game, form.names, evening and fits)
 
     body = [
         note(_("Add names to have them printed, or leave them to the pen.")),
         table_editor(form, redraw, content_width()),
         game_row(form.game, choose_game),
+        choices(_("On the page"), layouts, evening, set_evening) if fits else None,
         paper_choice(session),
     ]
     make_it = button(_("Print sheet"), make, kind="primary", icon=ft.Icons.PRINT_OUTLINED)

@@ -38,6 +38,8 @@ class Session:
         self.page, self.host, self.store = page, host, host.store
         page.session.store.set("scorekeeper", self)
         self.store_changed, self.closed = Signal(), Signal()
+        # The match that `store_changed` is about, or "" for anything wider.
+        self.last_stored = ""
         self.connected, self._playing = True, False
         self.device, self.forms, self.fonts = Device(), Forms(), Fonts(page)
         self.messages = Messages(self.device)
@@ -93,6 +95,7 @@ class Session:
             self.appearance.apply(settings)
         self.appearance.use_language()
         self._stay_awake()
+        self.last_stored = match_id
         self.store_changed.emit()
 
     def _moved_to(self, address: str) -> None:

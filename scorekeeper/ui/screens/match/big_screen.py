@@ -1,18 +1,22 @@
 """The standings as large as the screen allows, to be read from across a room."""
 
+from itertools import accumulate
 from math import ceil
 
 import flet as ft
 
+from scorekeeper.formats.standings import points_format
 from scorekeeper.i18n import _
 from scorekeeper.play.board import Place, describe_progress, places, round_status
+from scorekeeper.rules.ladder import Ladder
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import announce_end, describe_playoffs, outcome
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import icon_button
 from scorekeeper.ui.kit.layout import column, side_by_side
-from scorekeeper.ui.kit.text import figure, spoken, text
+from scorekeeper.ui.kit.text import figure, spoken, text, text_width
+from scorekeeper.ui.parts.tonight import use_tonight
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_selected
@@ -28,7 +32,10 @@ def BigScreen(live: MatchPage) -> ft.Control:
     per_column = ceil(len(rows) / columns)
     margin, size = look.width / 40, min(look.height / 22, look.width / 22)
     width = (look.width - 2 * margin * columns) / columns
-    height = min((look.height - 2 * margin - 5.5 * size) / per_column, width / 4.5)
+    night = use_tonight(live.session, live.board)
+    height = min(
+        (look.height - 2 * margin - (7.5 if night else 5.5) * size) / per_column, width / 4.5
+    )
     title = announce_end(match, end) if end else describe_progress(match, scale)
     status = " · ".join(describe_playoffs(match)[-1:]) if end else _round_status(match)
 
@@ -48,8 +55,26 @@ def BigScreen(live: MatchPage) -> ft.Control:
         top,
         side_by_side(*panes, spacing=2 * margin),
         line(status, theme.MUTED) if status else None,
+        _night_strip(night, size * 0.8, look.width - 2 * margin) if night else None,
     ]
     return ft.Container(column(body, size / 2), padding=margin)
+
+
+def _night_strip(ladder: Ladder, size: float, width: float) -> ft.Control:
+    """Tonight's leaders on one line, as many as fit."""
+    points, title = points_format(ladder), _("Tonight")
+    entries = [f"{rung.rank}. {rung.name} {points(rung.points)}" for rung in ladder.rungs]
+    ends = accumulate(
+        (text_width(each) * 0.92 + 1 for each in entries), initial=text_width(title) + 1
+    )
+    count = max(1, sum(end * size < width for end in ends) - 1)
+    parts: list[ft.Control] = [text(title, size, bold=True, color=theme.ACCENT, cap=1)]
+    parts += [text(each, size, bold=True, cap=1, lines=1) for each in entries[:count]]
+    parts[-1].expand = True
+    strip = ft.Container(
+        ft.Row(parts, spacing=size), padding=size / 2, bgcolor=theme.WELL, border_radius=size / 2
+    )
+    return spoken(f"{title}: {', '.join(entries)}", strip)
 
 
 def _round_status(match: Match) -> str:

@@ -4,9 +4,11 @@ from functools import partial
 
 import flet as ft
 
+from scorekeeper.formats.chat import result_text
 from scorekeeper.i18n import _
+from scorekeeper.play.rankings import Ranking, match_ranking
 from scorekeeper.rules.ending import play_extra_round, share_win
-from scorekeeper.rules.match import Match
+from scorekeeper.rules.match import Match, Record
 from scorekeeper.rules.standings import (
     Outcome,
     announce_end,
@@ -18,48 +20,72 @@ from scorekeeper.ui.actions import play_again, print_match
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.layout import card, column, grid
-from scorekeeper.ui.kit.text import paragraph, text
+from scorekeeper.ui.kit.text import text
+from scorekeeper.ui.parts.podium import podium
+from scorekeeper.ui.parts.room_links import in_tournament
+from scorekeeper.ui.parts.share_buttons import copy_button, picture_button
+from scorekeeper.ui.parts.tonight import WhatChanged
 from scorekeeper.ui.screens.match.page import PLAY_OFF, MatchPage
+from scorekeeper.ui.shell.session import current_session
+
+_LOW_SCREEN = 700
 
 
-def winners_banner(title: str, *details: str) -> ft.Control:
-    words = [
-        ft.Semantics(
-            content=text(title, 26, bold=True, color=theme.ON_TINT, cap=1.2), container=True
-        ),
-        *(paragraph(detail, 14, theme.ON_TINT) for detail in details if detail),
-    ]
-    trophy = ft.Icon(ft.Icons.EMOJI_EVENTS, color=theme.ACCENT, size=48)
+def winners_banner(ranking: Ranking, width: float, *details: str, steps: bool = True) -> ft.Control:
+    """The headline and the podium, which stands on the banner's lower edge."""
+
+    def line(words: str, size: float, bold: bool = False) -> ft.Control:
+        cap, centre = 1.2 if bold else 2, ft.TextAlign.CENTER
+        shown = text(words, size, bold=bold, color=theme.ON_TINT, align=centre, cap=cap)
+        return ft.Semantics(content=shown, container=True)
+
+    low = current_session().look.height < _LOW_SCREEN
+    zoom = 0.8 if low else 1
+    top = podium(ranking.rows, width - 32, zoom, theme.ON_TINT) if steps else None
+    words = [line(ranking.headline, 26, True), *(line(each, 14) for each in details if each)]
     return ft.Container(
-        ft.Row([trophy, column(words, 2, expand=1)], spacing=14),
-        padding=16,
+        column([column(words, 2), top], 10 * zoom),
+        padding=ft.Padding(16, 14 * zoom, 16, 0 if top else 14),
         bgcolor=theme.TINT,
         border_radius=18,
     )
 
 
-def end_panel(page: MatchPage, match: Match, end: Outcome) -> ft.Control:
+def onward(page: MatchPage, record: Record, ranking: Ranking, settled: bool = True) -> ft.Control:
+    """Rematch and the picture, and under them the sheet and the text for a chat."""
+    session = page.session
+    again = button(
+        _("Rematch"),
+        lambda: play_again(session, page.followed.stored.record),
+        kind="primary" if settled else "plain",
+        icon=ft.Icons.REPLAY,
+    )
+    stem = f"result-{(record.date or record.id)[:10]}"
+    main = [*([] if in_tournament(session, page.id) else [again]), picture_button(ranking, stem)]
+    lesser = [copy_button(result_text(record, page.scale))]
+    if isinstance(record, Match):
+        printing = partial(print_match, session, record)
+        lesser.insert(
+            0, button(_("Print sheet"), printing, kind="quiet", icon=ft.Icons.PRINT_OUTLINED)
+        )
+    large = session.look.large_text
+    return column([grid(row, 1 if large else len(row)) for row in (main, lesser)], 2)
+
+
+def end_panel(page: MatchPage, match: Match, end: Outcome, width: float) -> ft.Control:
     session, undecided = page.session, is_undecided(match, end)
-    # Up here, where the second half of a double tap on Save round cannot land on them.
-    onward = [
-        button(
-            _("Rematch"),
-            lambda: play_again(session, page.match),
-            kind="plain" if undecided else "primary",
-            icon=ft.Icons.REPLAY,
-        ),
-        button(
-            _("Print sheet"), lambda: print_match(session, page.match), icon=ft.Icons.PRINT_OUTLINED
-        ),
-    ]
+    ranking = match_ranking(match, session.store.read.roster(), page.scale)
+    ranking = ranking._replace(headline=announce_end(match, end))
+    details = explain_end(match, end), *describe_playoffs(match)
     return column(
         [
-            winners_banner(
-                announce_end(match, end), explain_end(match, end), *describe_playoffs(match)
-            ),
-            _tie_choices(page) if undecided else None,
-            grid(onward, 1 if session.look.large_text else 2),
-        ]
+            winners_banner(ranking, width, *details, steps=not undecided),
+            _tie_choices(page) if undecided else WhatChanged(session, match),
+            # Up here, where the second half of a double tap on Save round cannot land on them.
+            onward(page, match, ranking, settled=not undecided),
+            WhatChanged(session, match) if undecided else None,
+        ],
+        10,
     )
 
 

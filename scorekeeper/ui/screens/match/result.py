@@ -3,16 +3,17 @@
 import flet as ft
 
 from scorekeeper.i18n import _, signed
+from scorekeeper.play.rankings import match_ranking
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.summary import Line, summarise
-from scorekeeper.ui.actions import play_again
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import button, icon_button
-from scorekeeper.ui.kit.layout import card, screen
+from scorekeeper.ui.kit.buttons import icon_button
+from scorekeeper.ui.kit.layout import card, content_width, screen
 from scorekeeper.ui.kit.text import figure, note, paragraph, spoken, text
 from scorekeeper.ui.parts.game_choice import who_wins
-from scorekeeper.ui.parts.match_card import circumstances, headline
-from scorekeeper.ui.screens.match.ending import winners_banner
+from scorekeeper.ui.parts.match_card import circumstances
+from scorekeeper.ui.parts.tonight import WhatChanged
+from scorekeeper.ui.screens.match.ending import onward, winners_banner
 from scorekeeper.ui.screens.match.menu import open_menu
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
@@ -24,13 +25,16 @@ from scorekeeper.ui.shell.session import scale_of
 def ResultScreen(page: MatchPage) -> ft.Control:
     result = use_selected(page.changed, lambda: page.followed.settled)
     summary = summarise(result)
+    ranking = match_ranking(result, page.session.store.read.roster(), page.scale)
+    contested = len(summary.sides) > 1 and not summary.cooperative
     body = [
-        winners_banner(headline(summary), circumstances(summary)),
+        winners_banner(ranking, content_width(), circumstances(summary), steps=contested),
+        WhatChanged(page.session, result),
+        onward(page, result, ranking),
         card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides)),
         paragraph(result.note) if result.note else None,
         note(" · ".join((_("Imported without its rounds"), who_wins(summary.highest_wins)))),
         note(_("This play is left out of the statistics.")) if summary.ignored else None,
-        button(_("Rematch"), lambda: play_again(page.session, result), icon=ft.Icons.REPLAY),
     ]
     more = icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(page))
     return screen(result.game.name, body, actions=[more])

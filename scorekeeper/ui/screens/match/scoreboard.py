@@ -73,7 +73,7 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
     about = " · ".join(filter(None, (match.place, match.note)))
     ranking = [
         back_to_room(session, page.id),
-        end_panel(page, match, end) if end else note(describe_progress(match, page.scale)),
+        end_panel(page, match, end, width) if end else note(describe_progress(match, page.scale)),
         _OpenBids(page, width) if match.game.bids and not end else None,
         _OpenRound(page, finished=end is not None),
         Standings(match, width),

@@ -11,7 +11,7 @@ from scorekeeper.formats.standings import (
     count_wins,
     format_points,
 )
-from scorekeeper.i18n import _, format_date
+from scorekeeper.i18n import _, format_day
 from scorekeeper.rules.ladder import PlayerNight, Rung
 from scorekeeper.rules.nights import Gain
 from scorekeeper.ui.kit import theme
@@ -47,7 +47,7 @@ def _match_line(gain: Gain) -> ft.Control:
 
 def _night_lines(night: PlayerNight, unfolded: bool, fold: partial[None]) -> list[ft.Control]:
     name = current_session().store.read.calendar.name_of(night.day)
-    title = " · ".join(filter(None, (format_date(night.day), name)))
+    title = " · ".join(filter(None, (format_day(night.day), name)))
     detail = " + ".join(format_points(gain.points) for gain in night.gains)
     if not night.counts:
         detail += f" · {_('not among the best nights')}"

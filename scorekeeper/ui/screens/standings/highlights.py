@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.formats.standings import Report, count_matches, format_points
-from scorekeeper.i18n import _, format_date
+from scorekeeper.i18n import _, format_day
 from scorekeeper.play.highlights import Highlight, SeasonFigures, night_winners, some_names
 from scorekeeper.play.rankings import colour_of
 from scorekeeper.rules.nights import night_of
@@ -72,7 +72,7 @@ def NightList(report: Report) -> ft.Control:
     for day in report.ladder.days[::-1][:most]:
         winners, matches = night_winners(report.ladder, day), played[day]
         name = session.store.read.calendar.name_of(day)
-        about = " · ".join(filter(None, (format_date(day), name, count_matches(matches))))
+        about = " · ".join(filter(None, (format_day(day), name, count_matches(matches))))
         words = [
             text(some_names(winners), 16, bold=True, lines=2),
             text(about, 13, color=theme.MUTED),

@@ -6,7 +6,7 @@ import flet as ft
 
 from scorekeeper.i18n import _
 from scorekeeper.play.ladders import tonight
-from scorekeeper.play.reports import night_report
+from scorekeeper.play.reports import night_label, night_report
 from scorekeeper.rules.nights import gives_points, matches_between
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.fields import Field
@@ -58,7 +58,7 @@ def Night(session: Session) -> ft.Control:
         else _("The standings will appear here once a match is finished.")
     )
     empty = [nothing_yet(waiting), *(matches() if played and not report.ladder.rungs else ())]
-    title = name or (_("Tonight") if day == tonight() else report.title)
+    title = night_label(store, day)
     return use_ladder_page(session, report, Page(title, menu, (), matches, empty))
 
 

@@ -62,7 +62,9 @@ def _top(session: Session, report: Report, width: float) -> ft.Control:
         return spoken(words, shown) if words else None
 
     steps = podium(report_ranking(report, session.store.read.roster()).rows, width)
-    words = column([line(report.headline, 22, True), line(report.about, 13, False)], 2)
+    # A line breaks between the facts, not inside one.
+    about = " · ".join(fact.replace(" ", "\xa0") for fact in report.about.split(" · "))
+    words = column([line(report.headline, 22, True), line(about, 13, False)], 2)
     return column([words, steps])
 
 

@@ -7,8 +7,9 @@ from typing import Literal
 import flet as ft
 
 from scorekeeper.formats.standings import Report, report_text
+from scorekeeper.i18n import _
 from scorekeeper.play.rankings import report_ranking
-from scorekeeper.ui.actions import file_formats
+from scorekeeper.ui.actions import deliver_sheet, file_formats, load_sheets, paper_of
 from scorekeeper.ui.kit.buttons import menu_row
 from scorekeeper.ui.parts.share_buttons import share_buttons
 from scorekeeper.ui.shell.session import Session
@@ -22,6 +23,15 @@ def _stem(report: Report) -> str:
 def share_bar(session: Session, report: Report) -> ft.Control:
     ranking = report_ranking(report, session.store.read.roster())
     return share_buttons(ranking, _stem(report), report_text(report), "primary")
+
+
+async def _print(session: Session, report: Report) -> None:
+    names = [rung.name for rung in report.ladder.rungs]
+    await load_sheets(session, " ".join([report.title, report.about, *names]))
+    from scorekeeper.formats.sheet.standings import render_standings
+
+    sheet = await session.store.work(lambda _store: render_standings(report, paper_of(session)))
+    await deliver_sheet(session, f"{_stem(report)}.pdf", sheet)
 
 
 async def _export(session: Session, report: Report, form: Literal["csv", "xlsx"]) -> None:
@@ -38,6 +48,9 @@ def export_rows(session: Session, report: Report) -> list[ft.Control]:
         return []
     closing, names = session.nav.closing, file_formats()
     return [
+        menu_row(
+            ft.Icons.PRINT_OUTLINED, _("Print standings"), closing(partial(_print, session, report))
+        ),
         menu_row(
             ft.Icons.DOWNLOAD, names["csv"], closing(partial(_export, session, report, "csv"))
         ),
