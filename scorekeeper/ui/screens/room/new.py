@@ -26,10 +26,10 @@ from scorekeeper.rules.rooms.tables import (
 )
 from scorekeeper.ui.actions import usual_end
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import button, chip, icon_button, menu_row, wrapped
+from scorekeeper.ui.kit.buttons import button, chip, icon_button, menu_row
 from scorekeeper.ui.kit.fields import Field
-from scorekeeper.ui.kit.layout import callout, screen, section
-from scorekeeper.ui.kit.text import note
+from scorekeeper.ui.kit.layout import callout, content_width, grid, screen, section
+from scorekeeper.ui.kit.text import note, scaled
 from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.namesake import namesake_note
@@ -39,6 +39,7 @@ from scorekeeper.ui.shell.hooks import use_redraw
 from scorekeeper.ui.shell.session import Session
 
 _FORM = "new room"
+_NAME_WIDTH = 150
 
 
 class _Form:
@@ -121,11 +122,13 @@ def _who_came(session: Session, form: _Form, redraw: Callable[[], None]) -> list
             for each in namesakes(roster, form.names)
         ),
         callout(glyph_warning(missing), warning=True) if missing else None,
-        wrapped(
+        # In a grid, so that a tick moves no other name from under the finger.
+        grid(
             [
                 chip(name, partial(changing, form.toggle, roster, name), name in form.names)
                 for name in sorted({*known, *form.names}, key=loose_key)
-            ]
+            ],
+            max(1, int(content_width() / scaled(_NAME_WIDTH))),
         ),
     ]
 
