@@ -11,7 +11,7 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.names import loose_key
 
 _MARGIN, _GAP = 36, 14
-_USUAL_ROUNDS, _MOST_ROUNDS = 10, 12
+_USUAL_ROUNDS, _MOST_ROUNDS = 10, 20
 _MOST_ON_HALF_A_PAGE = 10
 _MOST_IN_A_COLUMN = 34
 

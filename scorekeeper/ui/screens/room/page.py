@@ -164,9 +164,11 @@ def _Standings(live: LiveRoom, ranking: Ranking, width: float) -> ft.Control:
     if not ranking.rows:
         waiting = _("The standings will appear here once a match is finished.")
         return column([section(_("Standings")), note(waiting)])
+    # After a final, the points would seem to contradict the steps.
+    steps = [row._replace(figure="") for row in ranking.rows] if state.in_final else ranking.rows
     return column(
         [
-            podium(ranking.rows, width) if state.is_over else None,
+            podium(steps, width) if state.is_over else None,
             card(*map(_Rank, ranking.rows), padding=12, spacing=8),
             note(" ".join([*ranking.remarks, board.counting(state.room)]), 13),
         ]
