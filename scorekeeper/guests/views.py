@@ -148,7 +148,9 @@ def _table_view(guest: Guest, page: Page) -> dict[str, Any]:
     shown: dict[str, Any] = {"run": _RUN, "version": table.version, "parts": parts}
     if (match := table.match) is None:
         return shown
-    shown |= {"match": match.id, "said": board.spoken_standings(match, table.scale)}
+    if (said := ("said", language())) not in table.drawn:
+        table.drawn[said] = board.spoken_standings(match, table.scale)
+    shown |= {"match": match.id, "said": table.drawn[said]}
     seat = guest.seat if page is Page.SEAT else None
     if page is Page.WATCH or "seats" in parts:
         return shown

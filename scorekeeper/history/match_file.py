@@ -20,6 +20,7 @@ from scorekeeper.history.trail import Trail, new_run
 from scorekeeper.i18n import _
 from scorekeeper.rules.drafts import keep_draft
 from scorekeeper.rules.match import Draft, Match, Record
+from scorekeeper.rules.rooms.tables import MAX_TABLES
 
 MATCHES = "matches"
 UNDO_DEPTH = 30
@@ -136,16 +137,20 @@ def _step_applied(now: Record, step: Document) -> Match:
 
 
 class MatchFiles:
-    """The match files of a folder. The one last read or written is not decoded again."""
+    """The match files of a folder. The one last read and those last changed are not decoded again."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._last: tuple[bytes, Stored] | None = None
+        # By match, one for each table of a room. Replaced whole, since any thread reads it.
+        self._changed: dict[str, tuple[bytes, Stored]] = {}
         # By match: this app's run of changes, and the count that it last wrote.
         self._runs: dict[str, tuple[str, int]] = {}
 
     def _read(self, match_id: str) -> tuple[bytes, Stored]:
         content, last = _content(self._folder, match_id), self._last
+        if (changed := self._changed.get(match_id)) and changed[0] == content:
+            return changed
         if last is None or (last[0], last[1].record.id) != (content, match_id):
             copy, tables = _parse(self._folder, match_id, content)
             stored = Stored(copy.record, bool(tables.get("undo")), bool(tables.get("redo")))
@@ -187,4 +192,6 @@ class MatchFiles:
                 file.set_trail(self._next_trail(match_id, Copy(stored.record, file.trail).trail))
             if file.changed:
                 keep_original(self._folder, name, content)
-                self._last = file.commit(self._folder, name), file.stored()
+                saved = file.commit(self._folder, name), file.stored()
+                others = [each for each in self._changed.items() if each[0] != match_id]
+                self._changed = dict([*others[1 - MAX_TABLES :], (match_id, saved)])

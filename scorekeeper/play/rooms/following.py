@@ -1,5 +1,6 @@
 """Reading a room with its matches, and keeping it current."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from scorekeeper.history.errors import DamagedFile, UnknownMatch
@@ -13,19 +14,20 @@ from scorekeeper.rules.rooms.room import Room
 from scorekeeper.rules.rooms.state import Played, RoomState
 
 
-def _read(store: Store, match_ids: list[str]) -> dict[str, Played]:
+def _read(store: Store, match_ids: list[str], known: Mapping[str, Played]) -> dict[str, Played]:
     played = {}
     for match_id in match_ids:
         # A table whose match has gone says so, and must not take the room with it.
         with suppress(UnknownMatch, DamagedFile):
-            played[match_id] = Played.of(store.load(match_id))
+            record, old = store.load(match_id), known.get(match_id)
+            played[match_id] = old.with_record(record) if old else Played.of(record)
     return played
 
 
 def room_state(store: Store, room_id: str) -> RoomState:
     """Raises ScorekeeperError if there is no such room."""
     room = with_todays_players(store.rooms.load(room_id), store.roster())
-    return RoomState(room, _read(store, room.matches))
+    return RoomState(room, _read(store, room.matches, {}))
 
 
 def after_change(store: Store, state: RoomState, changed: str) -> RoomState:
@@ -39,7 +41,7 @@ def after_change(store: Store, state: RoomState, changed: str) -> RoomState:
         room = with_todays_players(store.rooms.load(room.id), store.roster())
     ids = room.matches
     kept = {key: each for key, each in state.played.items() if key in ids and key != changed}
-    played = kept | _read(store, [each for each in ids if each not in kept])
+    played = kept | _read(store, [each for each in ids if each not in kept], state.played)
     return state if (room, played) == (state.stored, state.played) else RoomState(room, played)
 
 

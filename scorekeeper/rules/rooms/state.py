@@ -24,6 +24,14 @@ class Played(NamedTuple):
     def of(cls, record: Record) -> "Played":
         return cls(record, summarise(record))
 
+    def with_record(self, record: Record) -> "Played":
+        """The same summary, if only the round being entered has changed."""
+        old = self.record
+        typing = isinstance(record, Match) and isinstance(old, Match)
+        if typing and vars(record) | {"draft": None} == vars(old) | {"draft": None}:
+            return Played(record, self.summary)
+        return Played.of(record)
+
 
 class TableState(NamedTuple):
     """One table of one stage. Its latest match is `played`, unless that has been deleted."""

@@ -21,6 +21,7 @@ from scorekeeper.ui.kit.layout import (
     screen,
     section,
 )
+from scorekeeper.ui.kit.pickers import picker_chip
 from scorekeeper.ui.kit.text import note, paragraph, spoken, text
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept
@@ -145,6 +146,7 @@ def _Link(session: Session, table: OpenTable, tables: tuple[str, ...]) -> ft.Con
     _name, link, purpose = kinds[chosen]
     number, set_number = ft.use_state(0)
     number, per_table = min(number, len(tables) - 1), bool(tables) and link == table.score_link
+    names = {str(at): name for at, name in enumerate(tables)}
     if per_table:
         link = table.table_links[number]
         purpose = _("With this link, one phone keeps the score at {table}, in every stage.")
@@ -167,7 +169,9 @@ def _Link(session: Session, table: OpenTable, tables: tuple[str, ...]) -> ft.Con
     return column(
         [
             choices("", {at: kind[0] for at, kind in enumerate(kinds)}, chosen, choose),
-            choices("", dict(enumerate(tables)), number, set_number) if per_table else None,
+            ft.Row([picker_chip(_("Tables"), names, str(number), lambda at: set_number(int(at)))])
+            if per_table
+            else None,
             card(ft.Container(code, alignment=ft.Alignment.CENTER), address),
             note(purpose),
         ]
