@@ -124,10 +124,6 @@ class SeveralTables(Room):
             changed = {at for at, table in enumerate(now.tables) if table is not old.tables[at]}
             seated = (*now.places.items(), *self.scorers.items())
             phones = {phone for phone, table in seated if table in changed}
-        elif now.state is old.state and now.lobby.scale == old.lobby.scale:
-            # A name was picked or freed, which is no news to those who keep theirs.
-            settled = {phone for phone, _player in now.players.items() & old.players.items()}
-            phones = self.phones.connected() - settled
         for line in self.phones.lines(phones):
             line.news.set()
 

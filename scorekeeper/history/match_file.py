@@ -137,7 +137,7 @@ def _step_applied(now: Record, step: Document) -> Match:
 
 
 class MatchFiles:
-    """The match files of a folder. The one last read and those last changed are not decoded again."""
+    """The match files of a folder. Those last read or changed are not decoded again."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
