@@ -263,6 +263,6 @@ def test_the_plan_can_change_but_not_behind_what_is_seated(store):
 
 def test_a_room_is_in_progress_tonight_and_later_only_while_it_has_more_to_play(store, monkeypatch):
     done, planned = Evening(store).start().play(), Evening(store, plan=Plan()).start().play()
-    assert [each.room.id for each in rooms_in_progress(store)] == [planned.id, done.id]
+    assert [each.id for each in rooms_in_progress(store)] == [planned.id, done.id]
     monkeypatch.setattr("scorekeeper.play.rooms.following.tonight", lambda: "2999-01-01")
-    assert [each.room.id for each in rooms_in_progress(store)] == [planned.id]
+    assert [each.id for each in rooms_in_progress(store)] == [planned.id]

@@ -57,7 +57,7 @@ def people_and_tables(store: Store, room_id: str) -> tuple[list[Seat], tuple[str
     return people, tuple(map(room.table_name, range(count)))
 
 
-def rooms_in_progress(store: Store) -> list[RoomState]:
+def rooms_in_progress(store: Store) -> list[Room]:
     """Tonight's, and earlier ones that were left with something to play, the newest first."""
     if not (rooms := [room for room in reversed(store.rooms.all()) if not room.closed]):
         return []
@@ -68,4 +68,4 @@ def rooms_in_progress(store: Store) -> list[RoomState]:
         waiting = not room.stages[-1].begun or len(room.stages) < planned
         return waiting or not all(finished.get(each, True) for each in room.matches)
 
-    return [room_state(store, room.id) for room in rooms if room.day == tonight() or goes_on(room)]
+    return [room for room in rooms if room.day == tonight() or goes_on(room)]

@@ -116,7 +116,8 @@ def follow_rematch(store: Store, match_id: str, rematch_id: str) -> None:
                 return room.with_table(number, replace(table, matches=(*table.matches, rematch_id)))
         return room
 
-    if (room := store.rooms.of_match(match_id)) and not (room.plan or room.closed):
+    room = store.rooms.of_match(match_id)
+    if room and room.day == tonight() and not (room.plan or room.closed):
         change_room(store, room.id, follow)
 
 

@@ -1,18 +1,50 @@
 """The ways to a room from other screens. Without a room, they draw nothing."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, ngettext
+from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.rooms.room import Room
-from scorekeeper.ui.kit.buttons import menu_row
+from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.shell.session import Session
 
 
 def room_row(session: Session, room: Room, title: str, detail: str) -> ft.Control:
     icon = ft.Icons.EMOJI_EVENTS if room.plan else ft.Icons.GRID_VIEW
     return menu_row(icon, title, partial(session.nav.go, f"/room/{room.id}"), detail, kind="card")
+
+
+def rooms_for_home(session: Session) -> list[Room]:
+    if not session.store.read.rooms.all():
+        return []
+    from scorekeeper.play.rooms.following import rooms_in_progress
+
+    return rooms_in_progress(session.store.read)
+
+
+def room_rows(session: Session, rooms: Iterable[Room]) -> list[ft.Control]:
+    def row(room: Room) -> ft.Control:
+        players = ngettext("{n} player", "{n} players", count := len(room.playing)).format(n=count)
+        stage = room.stage_name(len(room.stages) - 1)
+        return room_row(session, room, room.title, f"{stage} · {room.game.name} · {players}")
+
+    return list(map(row, rooms))
+
+
+def offer_several_tables(
+    session: Session, game: Game, names: list[str], end: EndRule | None
+) -> ft.Control:
+    """For a table that somebody more wants to join than the game takes."""
+
+    def go_on() -> None:
+        from scorekeeper.ui.screens.room.new import open_with
+
+        open_with(session, game, names, end)
+
+    return button(_("Play at several tables"), go_on, kind="tint", icon=ft.Icons.GRID_VIEW)
 
 
 def back_to_room(session: Session, match_id: str) -> ft.Control | None:

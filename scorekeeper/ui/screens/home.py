@@ -27,6 +27,7 @@ from scorekeeper.ui.parts.help import playing_card
 from scorekeeper.ui.parts.ladder_cards import night_card, season_card
 from scorekeeper.ui.parts.match_card import circumstances, match_row, totals_line
 from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
+from scorekeeper.ui.parts.room_links import room_rows, rooms_for_home
 from scorekeeper.ui.parts.tabs import tab_area, tab_screen, title_bar
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.host import Notice
@@ -45,7 +46,11 @@ _BACK_UP_AFTER = timedelta(days=30)
 def Home(session: Session) -> ft.Control:
     use_store(session)
     go, summaries = session.nav.go, session.store.read.summaries()
-    in_play = tuple(each for each in summaries if not each.finished and each.rounds is not None)
+    # A room stands for its tables.
+    rooms = rooms_for_home(session)
+    in_rooms = {match_id for room in rooms for match_id in room.matches}
+    others = tuple(each for each in summaries if each.id not in in_rooms) if rooms else summaries
+    in_play = tuple(each for each in others if not each.finished and each.rounds is not None)
     first = f"/match/{in_play[0].id}" if in_play else "/new"
     bind_keys({"Enter": partial(go, first), "N": partial(go, "/new")}.get, "/")
     width, margin = tab_area()
@@ -57,10 +62,11 @@ def Home(session: Session) -> ft.Control:
     notices = session.host.notices()
     news = [each for each in notices if not each.warning]
     playing = [
-        None if summaries else _welcome(session, width),
+        None if summaries or rooms else _welcome(session, width),
+        *room_rows(session, rooms),
         _resume(session, in_play[0]) if in_play else None,
-        _waiting_guests(session, summaries),
-        _start(session, summaries, bool(in_play)),
+        _waiting_guests(session, summaries, [room.id for room in rooms]),
+        _start(session, others, bool(in_play or rooms)),
         *(callout(problem, warning=True) for problem in session.store.read.problems()[:3]),
         *(_notice(each) for each in notices if each.warning),
         _AlsoInPlay(in_play[1:], width) if in_play[1:] else None,
@@ -86,6 +92,7 @@ def _open_menu(session: Session) -> None:
         places = (
             (ft.Icons.CALCULATE_OUTLINED, _("Card calculator"), "/cards"),
             (ft.Icons.PRINT_OUTLINED, _("Blank sheet"), "/sheet"),
+            (ft.Icons.GRID_VIEW, _("Several tables"), "/room"),
             (ft.Icons.MENU_BOOK_OUTLINED, _("Rules"), "/rules"),
             (ft.Icons.IMPORT_EXPORT, _("Import and export"), "/data"),
             (ft.Icons.SETTINGS_OUTLINED, _("Settings"), "/settings"),
@@ -188,10 +195,12 @@ def _spoken_result(summary: Summary) -> str:
     return f"{circumstances(summary)}. {totals_line(summary)}" if ranked else ""
 
 
-def _waiting_guests(session: Session, summaries: tuple[Summary, ...]) -> ft.Control | None:
+def _waiting_guests(
+    session: Session, summaries: tuple[Summary, ...], rooms: list[str]
+) -> ft.Control | None:
     """Not for a finished match, or every evening would begin with the last one's guests."""
     paused = paused_match(session)
-    if paused and any(each.id == paused and not each.finished for each in summaries):
+    if paused and (paused in rooms or any(m.id == paused and not m.finished for m in summaries)):
         return resume_offer(session, paused)
     return None
 

@@ -13,6 +13,7 @@ from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import column, section
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.match_card import MatchCard
+from scorekeeper.ui.parts.room_links import room_rows
 from scorekeeper.ui.screens.standings.page import Page, Parts, nothing_yet, use_ladder_page
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept, use_selected
@@ -46,6 +47,7 @@ def Night(session: Session) -> ft.Control:
         pointless = _("Unfinished, solo and co-operative plays give no points.")
         more = partial(set_most, most + _MATCHES_AT_ONCE)
         return [
+            *room_rows(session, (room for room in store.rooms.all() if room.day == day)),
             section(_("Matches")),
             *(MatchCard(match) for match in played[::-1][:most]),
             button(_("Show more"), more, kind="quiet") if len(played) > most else None,
