@@ -12,6 +12,7 @@ from scorekeeper.ui.kit.layout import card, content_width, screen
 from scorekeeper.ui.kit.text import figure, note, paragraph, spoken, text
 from scorekeeper.ui.parts.game_choice import who_wins
 from scorekeeper.ui.parts.match_card import circumstances
+from scorekeeper.ui.parts.room_links import back_to_room
 from scorekeeper.ui.parts.tonight import WhatChanged
 from scorekeeper.ui.screens.match.ending import onward, winners_banner
 from scorekeeper.ui.screens.match.menu import open_menu
@@ -28,6 +29,7 @@ def ResultScreen(page: MatchPage) -> ft.Control:
     ranking = match_ranking(result, page.session.store.read.roster(), page.scale)
     contested = len(summary.sides) > 1 and not summary.cooperative
     body = [
+        back_to_room(page.session, page.id),
         winners_banner(ranking, content_width(), circumstances(summary), steps=contested),
         WhatChanged(page.session, result),
         onward(page, result, ranking),
