@@ -27,6 +27,8 @@ from tests.test_translations import speaking
         ("/ /history /stats /history", "/"),
         ("/match/1/round/cards", "/match/1/round /match/1 /"),
         ("/stats/a", "/stats /"),
+        ("/room/1/players", "/room/1 /"),
+        ("/night/2026-01-02", "/"),
     ],
 )
 def test_back_goes_one_screen_back(there, back):

@@ -21,6 +21,7 @@ from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session, scale_of
 
 _TITLE, _DETAIL, _LINE_HEIGHT, _GAP = 16, 13, 1.25, 3
+_GROWTH = 1.7
 
 
 def _isolated(name: str) -> str:
@@ -77,7 +78,8 @@ def _details(summary: Summary, dated: bool, player: str) -> str:
     elif not summary.finished and summary.lines:
         parts.append(", ".join(side.name for side in summary.sides))
     elif count := len(summary.lines):
-        parts.append(ngettext("{n} player", "{n} players", count).format(n=count))
+        players = ngettext("{n} player", "{n} players", count).format(n=count)
+        parts.append(players.replace(" ", "\xa0"))
     if summary.minutes and not dated:
         parts.append(_length(summary))
     return " · ".join(filter(None, parts))
@@ -94,9 +96,9 @@ class RowHeights(NamedTuple):
 
 
 def row_heights() -> RowHeights:
-    line = ceil(scaled(_DETAIL) * _LINE_HEIGHT) + _GAP
+    line = ceil(scaled(_DETAIL, _GROWTH) * _LINE_HEIGHT) + _GAP
     detail_lines = 2 if current_session().look.large_text else 1
-    return RowHeights(24 + ceil(scaled(_TITLE) * _LINE_HEIGHT) + detail_lines * line, line)
+    return RowHeights(24 + ceil(scaled(_TITLE, _GROWTH) * _LINE_HEIGHT) + detail_lines * line, line)
 
 
 def match_row(
@@ -118,20 +120,20 @@ def match_row(
     badges = [] if large else [line for line in summary.lines if line.winner and line.player][:2]
     room = width - 34 - 52 * (not large) - 26 * len(badges) - scaled(20, 1.4) * text_width(score)
 
-    words = headline(summary)
-    if len(winners) > 1 and not summary.cooperative:
+    words, size = headline(summary), scaled(_TITLE, _GROWTH)
+    if winners and not summary.cooperative and fitting_size(words, room) < 0.8 * size:
         words = join_names([side.name for side in winners])
     # A long name shrinks a little before it is cut short.
-    shrunk = max(0.7 if large else 0.9, min(1, fitting_size(words, room) / scaled(_TITLE)))
+    shrunk = max(0.7 if large else 0.9, min(1, fitting_size(words, room) / size))
     in_play = not summary.finished and summary.rounds is not None
     ink = theme.ACCENT if in_play else theme.INK
-    title = text(words, _TITLE * shrunk, bold=True, color=ink, lines=1, expand=True)
+    title = text(words, _TITLE * shrunk, bold=True, color=ink, cap=_GROWTH, lines=1, expand=True)
     details = _details(summary, dated, player)
     remark = " · ".join(filter(None, (summary.place, " ".join(summary.note[:200].split()))))
     lines = [
         ft.Row([*(player_badge(each.player, each.name, 20) for each in badges), title], spacing=6),
-        text(details, _DETAIL, color=theme.MUTED, lines=2 if large else 1),
-        text(remark, _DETAIL, color=theme.MUTED, lines=1) if remark else None,
+        text(details, _DETAIL, color=theme.MUTED, cap=_GROWTH, lines=2 if large else 1),
+        text(remark, _DETAIL, color=theme.MUTED, cap=_GROWTH, lines=1) if remark else None,
     ]
     middle = column(lines, _GAP, expand=1)
     middle.tight = True

@@ -11,6 +11,8 @@ P = ParamSpec("P")
 
 # An open dialog has an address of its own, so that the browser's Back closes it.
 _DIALOG = "/~"
+# These routes are not the level above those that go on from them.
+_NOT_ABOVE = ("/match", "/night", "/room", "/log", "/standings")
 _BEFORE_A_MATCH = ("/new", "/log", "/match/")
 
 
@@ -66,7 +68,7 @@ class Navigation:
         self._trail.pop()
         if self._trail and not parent.startswith("/match/"):
             return self.go(self._trail[-1])
-        return self.go("/" if parent == "/match" else parent)
+        return self.go("/" if parent in _NOT_ABOVE else parent)
 
     def _show(self, route: str, dialog: Dialog | None) -> None:
         if route == "/":

@@ -31,7 +31,10 @@ _LINES, _GAMES, _TABLE_SHARE = 5, 5, 0.58
 def StatisticsRoutes(session: Session) -> ft.Control:
     """/stats, /stats/PLAYER and /stats/PLAYER/matches."""
     nav = session.nav
-    player_id, part = use_selected(nav.changed, lambda: (nav.part(1), nav.part(2)))
+    place, player_id, part = use_selected(nav.changed, lambda: tuple(map(nav.part, range(3))))
+    if place != "stats":
+        # Another screen is about to take its place.
+        return ft.Container()
     if not player_id:
         return ft.Container(_Overview(session))
     shown = PlayerMatches if part == "matches" else PlayerPage
