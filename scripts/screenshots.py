@@ -3,12 +3,15 @@
 import io
 import subprocess
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
+from benchmarks.club import fill_club
 from scorekeeper.history.store import open_store
+from scorekeeper.play.ladders import tonight
 from tests.browser.driver import App
 from tests.browser.harness import LAPTOP, Devices, launch_options
 from tests.matches import WORKED, match_from
@@ -58,6 +61,26 @@ def take(devices: Devices, address: str) -> None:
     subprocess.run(to_png, input=phone.download("Print sheet"), check=True)
 
 
+def take_club(devices: Devices, address: str) -> None:
+    phone = App(devices.open(address, size=(390, 760), device_scale_factor=1.5))
+    phone.sees("Club season")
+    shots = [picture(phone)]
+    phone.tap("History")
+    phone.sees("Recently deleted")
+    shots.append(picture(phone))
+    phone.tap("Statistics")
+    phone.sees("Sort by Wins")
+    shots.append(picture(phone))
+    phone.tap_row("1. ")
+    phone.sees("Latest places")
+    phone.page.emulate_media(color_scheme="dark")
+    side_by_side("club", [*shots, picture(phone)])
+
+    laptop = App(devices.open(f"{address}/stats", size=LAPTOP))
+    laptop.sees("Sort by Wins")
+    side_by_side("statistics", [picture(laptop)])
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -65,4 +88,10 @@ if __name__ == "__main__":
         match = store.start(match_from(WORKED, rounds=4))
         browser = playwright.chromium.launch(**launch_options(playwright))
         with Server(Path(scratch) / "data") as server:
-            take(Devices(browser), f"{server.url}/match/{match.id}")
+            take(devices := Devices(browser), f"{server.url}/match/{match.id}")
+            devices.close()
+        club = open_store(Path(scratch) / "club")
+        fill_club(club)
+        club.add(replace(match_from(WORKED, rounds=3), date=f"{tonight()}T23:00:00"))
+        with Server(Path(scratch) / "club") as server:
+            take_club(Devices(browser), server.url)

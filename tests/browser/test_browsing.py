@@ -88,7 +88,7 @@ def test_a_wide_window_shows_a_match_beside_the_list(server, devices, store):
     app.sees("5. Hugo: 74", "Ann wins")
     app.tap("More", "Delete match")
     app.sees("1 match", "2. Bob: 70")
-    app.tap("Undo", "Dismiss")
+    app.tap("Undo")
     app.sees("5. Hugo: 74")
     app.tap("Open the match")
     expect(app.page).to_have_url(re.compile(worked.id))

@@ -9,6 +9,7 @@ from scorekeeper.history.store import open_store
 from scorekeeper.play.importing import apply_import, plan_import
 from tests.browser.driver import App, pdf_text
 from tests.matches import WORKED, match_from
+from tests.serving import wait_until
 
 
 def test_an_imported_file_is_previewed_and_reaches_the_leaderboard(
@@ -60,6 +61,12 @@ def test_the_history_is_searched_filtered_and_a_deletion_undone(server, devices,
     app.write("Date", "2023-13-01")
     app.tap("Save")
     app.sees("“2023-13-01” is not a date.")
+    app.tap("Pick the day", "12/31/2023")
+    expect(app.field("Date")).to_be_visible()
+    app.tap("Save")
+    wait_until(lambda: store.load(worked.id).date == "2023-12-31T20:00:00")
+    app.sees("Sun, Dec 31, 2023")
+    app.tap("More", "Date, place and note")
     app.write("Date", "2025-01-02")
     app.write("Note", "Crêpes and cider")
     app.tap("Save", "Back", "Léa", "Everyone")

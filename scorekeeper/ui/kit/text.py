@@ -12,6 +12,8 @@ _NARROW_WIDTH = 0.35
 _LETTER_WIDTH = 0.63
 _DIGIT_WIDTH = 0.72
 _SMALLEST = 11
+# The margins of a screen and of a card, and an icon.
+_BESIDE_TEXT = 100
 
 
 def scaled(size: float, cap: float = 2) -> float:
@@ -35,9 +37,12 @@ def text(
     """`cap` limits how far text that is large already grows. With `fit`, the width at hand, it
     shrinks to stay within `lines`. `label` is what a screen reader says instead."""
     session = current_session()
-    size = scaled(size, cap)
+    usual, size = size, scaled(size, cap)
     if fit:
         size = min(size, fitting_size(value, fit, lines or 1))
+    elif size > usual and lines != 1:
+        # Text grows only as far as its longest word stays whole.
+        size = max(usual, min(size, (session.look.width - _BESIDE_TEXT) / longest_word(value)))
     return ft.Text(
         value,
         size=size / session.look.device_scale,
@@ -97,8 +102,9 @@ def longest_word(value: str) -> float:
 def fitting_size(value: str, width: float, lines: int = 1) -> float:
     # Lines break early at spaces and hyphens, so further lines hold less.
     size = width * (1 + 0.7 * (lines - 1)) / (text_width(value) or 1)
-    if longest_word(value) < 16 * _LETTER_WIDTH:
-        size = min(size, width / longest_word(value))
+    whole = width / longest_word(value)
+    if whole >= _SMALLEST or longest_word(value) < 16 * _LETTER_WIDTH:
+        size = min(size, whole)
     return max(_SMALLEST, size)
 
 

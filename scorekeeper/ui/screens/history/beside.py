@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.rankings import match_ranking
+from scorekeeper.play.rankings import Ranked, match_ranking
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.summary import Summary
 from scorekeeper.ui.actions import play_again, print_match
@@ -16,6 +16,7 @@ from scorekeeper.ui.kit.text import figure, heading, note, paragraph, spoken, te
 from scorekeeper.ui.parts.charts import RaceChart
 from scorekeeper.ui.parts.emblem import emblem
 from scorekeeper.ui.parts.match_card import circumstances, headline
+from scorekeeper.ui.parts.room_links import in_tournament
 from scorekeeper.ui.parts.standings import Standings
 from scorekeeper.ui.screens.match.menu import open_menu
 from scorekeeper.ui.screens.match.page import open_match
@@ -34,33 +35,28 @@ def MatchBeside(session: Session, summary: Summary, width: float, revision: int)
     words = column([heading(headline(summary), 22), note(circumstances(summary))], 2, expand=1)
     top = ft.Row([emblem(summary.game, summary.game_name, 52), words, more], spacing=14)
     go = partial(session.nav.go, f"/match/{record.id}")
-    actions = [
-        button(_("Open the match"), go, kind="card", icon=ft.Icons.OPEN_IN_FULL),
-        button(
-            _("Rematch"), partial(play_again, session, record), kind="card", icon=ft.Icons.REPLAY
-        ),
-    ]
+    again = partial(play_again, session, record)
+    actions = [button(_("Open the match"), go, kind="card", icon=ft.Icons.OPEN_IN_FULL)]
+    if not in_tournament(session, record.id):
+        actions.append(button(_("Rematch"), again, kind="card", icon=ft.Icons.REPLAY))
     if isinstance(record, Match):
         sheet = partial(print_match, session, record)
         actions.append(button(_("Print sheet"), sheet, kind="card", icon=ft.Icons.PRINT_OUTLINED))
         result = [Standings(record, width), RaceChart(record, width, 240)]
     else:
         ranking = match_ranking(record, store.roster(), scale_of(summary.bull_heads))
-        rows = [
-            spoken(
-                f"{row.rank or '–'}. {row.name} {row.figure}",
-                ft.Row(
-                    [
-                        figure(str(row.rank or "–"), 15, 2, theme.MUTED, cap=1.5),
-                        badge(row.name, row.colour, 34),
-                        text(row.name, 18, bold=True, expand=True),
-                        text(row.figure, 24, bold=True, cap=1.5),
-                    ],
-                    spacing=12,
-                ),
-            )
-            for row in ranking.rows
-        ]
+        rows = list(map(_row, ranking.rows))
         result = [card(*rows)] if rows else []
     told = paragraph(summary.note, 15) if summary.note else None
     return scrolling([top, told, wrapped(actions), *result], margin=0)
+
+
+def _row(row: Ranked) -> ft.Control:
+    rank = str(row.rank or "–")
+    parts = [
+        figure(rank, 15, 2, theme.MUTED, cap=1.5),
+        badge(row.name, row.colour, 34),
+        text(row.name, 18, bold=True, expand=True),
+        text(row.figure, 24, bold=True, cap=1.5),
+    ]
+    return spoken(f"{rank}. {row.name} {row.figure}", ft.Row(parts, spacing=12))

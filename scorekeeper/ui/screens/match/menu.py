@@ -10,7 +10,8 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.standings import outcome
 from scorekeeper.rules.summary import summarise
 from scorekeeper.ui.actions import delete_match, export_file, file_formats, print_match
-from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.buttons import button, icon_button, menu_row
+from scorekeeper.ui.kit.calendar import DayPicker
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import column
 from scorekeeper.ui.parts.end_rule import open_end_rule
@@ -80,6 +81,7 @@ def _DetailsForm(page: MatchPage) -> ft.Control:
     day, place, note = use_kept(
         lambda: session.forms.kept(kept_as, lambda: tuple(map(Field, stored)))
     )
+    picking, set_picking = ft.use_state(False)
 
     async def save() -> None:
         # The time of day stays, since it orders the matches of one evening.
@@ -90,9 +92,16 @@ def _DetailsForm(page: MatchPage) -> ft.Control:
         session.nav.close()
         session.forms.forget(kept_as)
 
+    def pick(picked: str) -> None:
+        day.value = picked
+        set_picking(False)
+
+    if picking:
+        return column([DayPicker((stored[0],), pick)])
+    calendar = icon_button(ft.Icons.CALENDAR_MONTH, _("Pick the day"), partial(set_picking, True))
     return column(
         [
-            day.draw(_("Date (year-month-day)"), on_submit=save),
+            ft.Row([day.draw(_("Date (year-month-day)"), on_submit=save, expand=True), calendar]),
             place.draw(_("Place"), on_submit=save),
             note.draw(_("Note"), multiline=True),
             button(_("Save"), save, kind="primary"),

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, format_day
 from scorekeeper.play.board import describe_progress, open_bids
 from scorekeeper.play.entry.events import Key
 from scorekeeper.play.entry.typed import DIGITS
@@ -70,7 +70,8 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
 
     width = STANDINGS_PANE - 2 * MARGIN if wide else content_width()
     margin = MARGIN if wide else margin_for()
-    about = " · ".join(filter(None, (match.place, match.note)))
+    day = format_day(match.date) if end and match.date else ""
+    about = " · ".join(filter(None, (day, match.place, match.note)))
     ranking = [
         back_to_room(session, page.id),
         end_panel(page, match, end, width) if end else note(describe_progress(match, page.scale)),

@@ -60,7 +60,7 @@ def Leaderboard(session: Session, statistics: Statistics, width: float) -> ft.Co
         player = row.player
         rank = text(str(row.rank or "–"), 14, color=theme.MUTED, cap=_GROWTH)
         rank.width, rank.no_wrap = lead, True
-        name = text(player.name, 16, bold=True, cap=_GROWTH, fit=room - 6, lines=1)
+        name = text(player.name, 16, bold=True, cap=_GROWTH, fit=room - 6, lines=2)
         who = ft.Container(name, padding=ft.Padding(6 * badges, 0, 0, 0), expand=True)
         cells = [_cell(each.shown(player), wide, each is order) for each, wide in widths.items()]
         badge = [player_badge(player.id, player.name)] if badges else []
