@@ -133,6 +133,13 @@ def _is_moment(text: str) -> bool:
         return False
 
 
+def check_note(place: str, note: str) -> None:
+    if max(len(place), len(note)) > MAX_NOTE:
+        raise ScorekeeperError(
+            _("A place or a note holds at most {most} characters.").format(most=MAX_NOTE)
+        )
+
+
 def _check_record(record: Record) -> None:
     _require(ID_PATTERN.fullmatch(record.id), "id", record.id)
     _require(record.date is None or _is_moment(record.date), "date", record.date)

@@ -86,7 +86,7 @@ class OpenMatch(Transaction):
 
     def save(self, record: Record) -> None:
         step = self._put(record)
-        if _UNDOABLE & step.keys():
+        if isinstance(record, Match) and _UNDOABLE & step.keys():
             self.database.drop_table("redo")
             self._push("undo", step)
 

@@ -14,7 +14,7 @@ from typing import TypeVar
 from scorekeeper.catalog import all_games, is_reserved
 from scorekeeper.history.calendar import Calendar
 from scorekeeper.history.copies import Copy, compare, split_off
-from scorekeeper.history.documents import MAX_NOTE, check_pile, checked_document
+from scorekeeper.history.documents import check_note, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.game_changes import GameChanges, changes_of, renames
 from scorekeeper.history.match_file import (
@@ -284,14 +284,23 @@ class Store:
 
     def describe(self, match_id: str, *, date: str | None, place: str, note: str) -> None:
         """Set a match's or a result's date, place and note."""
-        if max(len(place), len(note)) > MAX_NOTE:
-            raise ScorekeeperError(
-                _("A place or a note holds at most {most} characters.").format(most=MAX_NOTE)
-            )
+        check_note(place, note)
         moment = read_date(date) if date else None
         with self._matches.open(match_id) as file:
             file.save(replace(file.record, date=moment, place=tidy(place), note=note.strip()))
         self.notify(match_id)
+
+    def edit_result(self, before: Result, after: Result) -> Result:
+        """Replace a result, and return it. Raises StaleChange unless it still is as `before`."""
+        with self._matches.open(before.id) as file:
+            if self.today(file.record) != self.today(before):
+                raise StaleChange(_("This result has been changed elsewhere."))
+            checked_document(after)
+            with self.edit_players() as roster:
+                after = roster.enrol(after)
+            file.save(self.roster().as_entered(after, file.record))
+        self.notify(before.id)
+        return self.today(after)
 
     def delete(self, match_id: str) -> None:
         """Move a match to the trash, from where `restore` brings it back."""

@@ -37,6 +37,13 @@ def check_table_size(game: Game, players: int) -> None:
         )
 
 
+def check_sides(game: Game, sizes: Sequence[int]) -> None:
+    """Raises ScorekeeperError unless the game is for sides of so many people each."""
+    check_table_size(game, len(sizes))
+    if game.team_size and any(size != game.team_size for size in sizes):
+        raise _wrong_teams(game)
+
+
 def default_end(game: Game, players: int) -> EndRule:
     if game.pad and players and (rounds := PADS[game.pad].rounds):
         return replace(game.end, rounds=rounds(players))
@@ -48,9 +55,7 @@ def start_match(game: Game, sides: Iterable[Side], end: EndRule | None = None) -
     seats: list[Seat] = []
     for position, side in enumerate(sides):
         seats.append(replace(new_seat(position, side, seats), start=game.start))
-    check_table_size(game, len(seats))
-    if game.team_size and any(len(seat.people) != game.team_size for seat in seats):
-        raise _wrong_teams(game)
+    check_sides(game, [len(seat.people) for seat in seats])
     return Match(game=replace(game, end=end or default_end(game, len(seats))), seats=tuple(seats))
 
 

@@ -95,6 +95,8 @@ def announce_result(summary: Summary) -> str:
         return _("Lost together") if len(summary.lines) > 1 else _("Lost")
     if summary.cooperative and len(summary.winners) == len(summary.lines) > 1:
         return _("Won together")
+    if not winners and len(summary.lines) == 1:
+        return _("{name} played alone").format(name=summary.lines[0].name)
     if not winners:
         return _("No winner recorded")
     return announce_winners([side.name for side in winners], team=bool(winners[0].team))

@@ -85,3 +85,11 @@ def draw_teams(people: int, teams: int, random: Random) -> list[int]:
     numbers = [position % teams + 1 for position in range(people)]
     random.shuffle(numbers)
     return numbers
+
+
+def staying_sides(record: Record) -> list[list[str]]:
+    """The names of each player or team in seat order, without leavers and anonymous seats."""
+    if isinstance(record, Match):
+        return [[person.name for person in seat.people] for seat in record.present]
+    named = [seat for seat in record.seats if not seat.anonymous]
+    return [[named[at].name for at in side] for side in group_teams(s.team for s in named)]

@@ -45,6 +45,11 @@ async def begin(session: Session, match: Match, after: str = "") -> None:
 async def play_again(session: Session, record: Record) -> None:
     if isinstance(record, Match):
         await begin(session, rematch(record), after=record.id)
+    elif record.cooperative or len(record.seats) < 2:
+        from scorekeeper.ui.screens.log.state import log_another
+
+        # Nobody played against anybody, so there are no rounds to score.
+        log_another(session, record)
     else:
         await begin(session, rematch_of_result(record), after=record.id)
 

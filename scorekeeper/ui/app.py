@@ -16,6 +16,7 @@ _SCREENS = {
     "": ("home", "Home"),
     "new": ("new_match", "NewMatch"),
     "history": ("history.page", "History"),
+    "log": ("log.screen", "LogResult"),
     "history/deleted": ("deleted", "RecentlyDeleted"),
     "stats": ("statistics.overview", "StatisticsRoutes"),
     "night": ("standings.night", "Night"),

@@ -12,7 +12,7 @@ _MAX_DIGITS = 5
 _MAX_LENGTH = 60
 
 
-def press(typed: str, key: str) -> str:
+def press(typed: str, key: str, most_digits: int = _MAX_DIGITS) -> str:
     """The text after one of the KEYS. "-" flips the sign of the last pile."""
     if key == BACKSPACE:
         return typed[:-1]
@@ -26,7 +26,7 @@ def press(typed: str, key: str) -> str:
         return typed + key if digits else typed
     if digits == "0" and key in DIGITS:
         return typed[:-1] + key
-    return typed + key if len(digits) < _MAX_DIGITS else typed
+    return typed + key if len(digits) < most_digits else typed
 
 
 def is_whole(typed: str, negatives: bool) -> bool:

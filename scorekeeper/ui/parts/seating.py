@@ -1,4 +1,4 @@
-"""Putting a table together: a name field, known players as chips, and the seats in order."""
+"""Putting a table together: a name field, the known players, and the seats in order."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,46 +8,46 @@ import flet as ft
 from scorekeeper.formats.glyphs import glyph_warning, missing_glyphs
 from scorekeeper.history.players import Player
 from scorekeeper.i18n import _
-from scorekeeper.play.namesakes import Namesake, namesakes
+from scorekeeper.play.lineup import Lineup, last_play, recent_players
+from scorekeeper.play.namesakes import namesakes
+from scorekeeper.play.signal import Signal
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
-from scorekeeper.rules.names import name_key, new_name
-from scorekeeper.rules.seating import check_table_size
+from scorekeeper.rules.names import loose_key, name_key
+from scorekeeper.rules.teams import staying_sides
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import TARGET, chip, icon_button, wrapped
+from scorekeeper.ui.kit.buttons import TARGET, chip, icon_button, menu_row, tappable, wrapped
 from scorekeeper.ui.kit.fields import Field
-from scorekeeper.ui.kit.layout import badge, callout, card, column
-from scorekeeper.ui.kit.text import spoken, text
+from scorekeeper.ui.kit.layout import badge, callout, column, grid
+from scorekeeper.ui.kit.text import scaled, spoken, text
 from scorekeeper.ui.parts.namesake import namesake_note
+from scorekeeper.ui.parts.seat_list import seat_list
+from scorekeeper.ui.shell.components import component
+from scorekeeper.ui.shell.hooks import use_kept, use_signal
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import Session, current_session
 
 _MOST_CHIPS = 16
-_RECENT_MATCHES = 200
+_FACE_WIDTH = 72
+_FACE_ROWS = 3
+_MORE_ROWS = 8
 
 
-class TableForm:
+class TableForm(Lineup):
+    """A line-up on a screen, with the name that is being typed and why it was refused."""
+
     def __init__(self, game: Game) -> None:
-        self.game = game
-        self.names: list[str] = []
+        super().__init__(game)
         self.field = Field()
         self.error = ""
-
-    def seat(self, session: Session, typed: str) -> None:
-        """Raises ScorekeeperError for an empty or repeated name, or a full table."""
-        known = session.store.read.roster().named(typed)
-        same = known and name_key(known.name) == name_key(typed)
-        name = new_name(known.name if known and same else typed, self.names)
-        if len(self.names) >= self.game.max_players:
-            check_table_size(self.game, len(self.names) + 1)
-        self.names.append(name)
+        self.typed = Signal()
 
     def seat_typed(self, session: Session) -> None:
         """Seat the name in the field, or each line of a pasted list."""
         lines = [line for line in self.field.value.splitlines() if line.strip()] or [""]
         while lines:
             self.field.value = "\n".join(lines)
-            self.seat(session, lines.pop(0))
+            self.seat(session.store.read.roster(), lines.pop(0))
         self.field.value = ""
 
     def finish(self, session: Session, redraw: Callable[[], None]) -> bool:
@@ -59,24 +59,12 @@ class TableForm:
         redraw()
         return set(namesakes(session.store.read.roster(), self.names)) <= set(shown)
 
-    def use_known(self, namesake: Namesake) -> None:
-        meant = (namesake.known if name == namesake.typed else name for name in self.names)
-        self.names = list(dict.fromkeys(meant))
-
 
 def known_players(session: Session, seated: Sequence[str]) -> list[Player]:
     """Those who could join, the most recent first."""
-    recent: dict[str, int] = {}
-    for summary in session.store.read.summaries()[:_RECENT_MATCHES]:
-        for line in summary.lines:
-            recent.setdefault(line.player, len(recent))
-    taken = set(map(name_key, seated))
-    free = [
-        player
-        for player in session.store.read.roster().players()
-        if not player.archived and name_key(player.name) not in taken
-    ]
-    return sorted(free, key=lambda player: recent.get(player.id, len(recent)))[:_MOST_CHIPS]
+    store, taken = session.store.read, set(map(name_key, seated))
+    known = recent_players(store.roster(), store.summaries())
+    return [player for player in known if name_key(player.name) not in taken][:_MOST_CHIPS]
 
 
 def player_chips(players: Sequence[Player], pick: Callable[[str], object]) -> ft.Control:
@@ -98,7 +86,37 @@ def seat_row(
 
 
 def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Control:
+    """The people above their seats, for a narrow screen."""
+    return column([people_picker(form, redraw, width), seats(form, redraw, width)])
+
+
+def seats(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Control | None:
+    """Those who are seated. While nobody is, it offers those of the last play."""
+    store = current_session().store.read
+
+    def changed() -> None:
+        form.error = ""
+        redraw()
+
+    if form.names:
+        return seat_list(form, changed, width)
+    if not (last := last_play(store.summaries())):
+        return None
+
+    def same_again() -> None:
+        form.seat_sides(staying_sides(store.load(last.id)))
+        changed()
+
+    names = sorted(line.name for line in last.lines if line.player and not line.left)
+    return menu_row(
+        ft.Icons.HISTORY, _("Same players as last time"), same_again, ", ".join(names), "card"
+    )
+
+
+def people_picker(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Control:
+    """The name field, and the known players, who keep their places when they are tapped."""
     session = current_session()
+    roster = session.store.read.roster()
 
     def changing(change: Callable[[], object]) -> None:
         form.error = ""
@@ -109,31 +127,21 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
             session.device.announce(form.error)
         redraw()
 
-    def add_typed() -> None:
-        changing(lambda: form.seat_typed(session))
+    def toggle(name: str) -> None:
+        if name in form.names:
+            form.unseat(name)
+        else:
+            form.seat(session.store.read.roster(), name)
+        # What was typed only served to find them.
+        form.field.value = ""
 
-    def move_up(position: int) -> None:
-        form.names.insert(position - 1, form.names.pop(position))
-
-    def unseat(name: str) -> None:
-        form.names = [each for each in form.names if each != name]
-
-    roster = session.store.read.roster()
-    rows, colours = [], roster.colours_for(form.names)
-    for position, name in enumerate(form.names):
-        remove = icon_button(
-            ft.Icons.CLOSE,
-            _("Remove {name}").format(name=name),
-            partial(changing, partial(unseat, name)),
-            theme.MUTED,
-        )
-        up = partial(changing, partial(move_up, position)) if position else None
-        rows.append(seat_row(name, colours[position], width - 20, up, remove))
-    known = known_players(session, form.names)
+    add_typed = partial(changing, partial(form.seat_typed, session))
+    known = any(not player.archived for player in roster.entries.values())
     missing = missing_glyphs("".join(form.names))
     name_field = form.field.draw(
         _("Player name"),
         on_submit=add_typed,
+        on_change=form.typed.emit,
         error=form.error,
         repeats=True,
         autofocus=not known,
@@ -148,9 +156,47 @@ def table_editor(form: TableForm, redraw: Callable[[], None], width: float) -> f
                 for each in namesakes(roster, form.names)
             ),
             callout(glyph_warning(missing), warning=True) if missing else None,
-            player_chips(known, lambda name: changing(lambda: form.seat(session, name)))
-            if known
-            else None,
-            card(*rows, padding=8, spacing=0) if rows else None,
+            _Faces(form, lambda name: changing(partial(toggle, name)), width) if known else None,
         ]
+    )
+
+
+@component
+def _Faces(form: TableForm, toggle: Callable[[str], object], width: float) -> ft.Control:
+    use_signal(form.typed)
+    store, (rows, set_rows) = current_session().store.read, ft.use_state(_FACE_ROWS)
+    everybody = use_kept(lambda: recent_players(store.roster(), store.summaries()))
+    columns = max(2, int((width + 6) // (scaled(_FACE_WIDTH, 1.5) + 6)))
+    most, room = columns * rows, (width + 6) / columns - 14
+    # Typing a name finds those who are not in view. If all are, nothing moves.
+    key = loose_key(form.field.value) if len(everybody) > most else ""
+    found = [player for player in everybody if key in loose_key(player.name)]
+    shown = found if len(found) <= most else found[: most - 1]
+
+    def face(player: Player) -> ft.Control:
+        seated = player.name in form.names
+        mark = ft.Icon(ft.Icons.CHECK_CIRCLE, color=theme.ACCENT, size=32)
+        picture = mark if seated else badge(player.name, player.colour, 32)
+        return _face(picture, player.name, partial(toggle, player.name), room, seated)
+
+    faces = list(map(face, shown))
+    if rest := len(found) - len(shown):
+        dots = ft.Icon(ft.Icons.MORE_HORIZ, color=theme.ACCENT, size=32)
+        more = _("{count} more").format(count=rest)
+        faces.append(_face(dots, more, partial(set_rows, rows + _MORE_ROWS), room))
+    return grid(faces, columns, 6)
+
+
+def _face(
+    picture: ft.Control, name: str, action: Action, room: float, seated: bool | None = None
+) -> ft.Control:
+    words = text(name, 14, align=ft.TextAlign.CENTER, cap=1.5, fit=room, lines=1)
+    return tappable(
+        ft.Column([picture, words], spacing=3, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        action,
+        label=name,
+        kind="tint" if seated else "card",
+        across=4,
+        down=7,
+        selected=seated,
     )

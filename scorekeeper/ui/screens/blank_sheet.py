@@ -8,6 +8,7 @@ from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.nights import evening_rounds
+from scorekeeper.rules.teams import team_name
 from scorekeeper.ui.actions import print_blank
 from scorekeeper.ui.kit.buttons import button, choices
 from scorekeeper.ui.kit.layout import content_width, screen
@@ -28,16 +29,16 @@ def BlankSheet(session: Session) -> ft.Control:
 
     evening, set_evening = ft.use_state(False)
     game = replace(form.game, end=session.settings.end) if form.game.deck else form.game
-    fits = bool(evening_rounds(game, len(form.names)))
+    fits = bool(evening_rounds(game, len(form.sides)))
     layouts = {False: _("One match"), True: _("An evening of short matches")}
 
     def choose_game(game: Game) -> None:
-        form.game = game
+        form.choose_game(game)
         redraw()
 
     async def make() -> None:
         form.finish(session, redraw)
-        await print_blank(session, game, form.names, evening and fits)
+        await print_blank(session, game, list(map(team_name, form.sides)), evening and fits)
 
     body = [
         note(_("Add names to have them printed, or leave them to the pen.")),

@@ -1,4 +1,4 @@
-"""New match: the players, and for those who want them the game and the end rule."""
+"""New match: the game, the players, and for those who want them teams and the end rule."""
 
 import flet as ft
 
@@ -7,12 +7,13 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.seating import start_match
 from scorekeeper.ui.actions import begin, usual_end
-from scorekeeper.ui.kit.buttons import button
-from scorekeeper.ui.kit.layout import content_width, screen
+from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.layout import card
+from scorekeeper.ui.kit.panes import pane_width, two_panes
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.end_rule import end_rule_row
-from scorekeeper.ui.parts.game_choice import game_row
-from scorekeeper.ui.parts.seating import TableForm, table_editor
+from scorekeeper.ui.parts.game_choice import game_row, who_wins
+from scorekeeper.ui.parts.seating import TableForm, people_picker, seats
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_redraw
 from scorekeeper.ui.shell.keyboard import bind_keys
@@ -28,10 +29,13 @@ def NewMatch(session: Session) -> ft.Control:
     form, redraw = session.forms.kept("new match", lambda: _Form(find_game())), use_redraw()
 
     def end() -> EndRule:
-        return form.end or usual_end(session, form.game, max(2, len(form.names)))
+        return form.end or usual_end(
+            session, form.game, max(form.game.min_players, len(form.sides))
+        )
 
     def choose_game(game: Game) -> None:
-        form.game, form.end = game, None
+        form.choose_game(game)
+        form.end, form.error = None, ""
         redraw()
 
     def choose_end(rule: EndRule) -> None:
@@ -41,14 +45,42 @@ def NewMatch(session: Session) -> ft.Control:
     async def start() -> None:
         if not form.finish(session, redraw):
             return
-        await begin(session, start_match(form.game, form.names, end()))
+        await begin(session, start_match(form.game, form.sides, end()))
         session.forms.forget("new match")
 
+    def log() -> None:
+        from scorekeeper.ui.screens.log.state import logging
+
+        if not form.finish(session, redraw):
+            return
+        session.nav.go("/log")
+        # A table that has been set up here comes along.
+        if form.names:
+            logging(session).table.seat_sides(form.sides)
+        if form.names or form.game != find_game():
+            logging(session).choose_game(form.game)
+
     bind_keys({"Ctrl+Enter": start}.get, "/new")
-    body = [
-        note(_("Add the players in the order they sit.")),
-        table_editor(form, redraw, content_width()),
-        game_row(form.game, choose_game),
-        end_rule_row(end(), choose_end),
+    game, width = form.game, pane_width()
+    first = [
+        game_row(game, choose_game, _facts(game)),
+        None if form.names else note(_("Add the players in the order they sit.")),
+        people_picker(form, redraw, width),
     ]
-    return screen(_("New match"), body, bottom=button(_("Start match"), start, kind="primary"))
+    # A category sheet ends when it is full, whatever a rule might say.
+    rule = None if game.categories else end_rule_row(end(), choose_end)
+    played = menu_row(ft.Icons.EDIT_NOTE, _("Log a result"), log, _("For a game that is over"))
+    seated, go = seats(form, redraw, width), button(_("Start match"), start, kind="primary")
+    if session.look.wide:
+        return two_panes(_("New match"), [*first, rule, played], [seated or _no_seats()], go)
+    return two_panes(_("New match"), first, [seated, rule, played], go)
+
+
+def _facts(game: Game) -> str:
+    if game.team_size:
+        return _("{teams} teams of {size}").format(teams=game.max_players, size=game.team_size)
+    return who_wins(game.highest_wins)
+
+
+def _no_seats() -> ft.Control:
+    return card(note(_("The seats appear here. Drag them into order, or make teams."), 16))

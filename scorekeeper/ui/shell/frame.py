@@ -72,7 +72,7 @@ def _DialogLayer(session: Session, dialog: Dialog) -> ft.Control:
     )
     panel = ft.Container(
         column([top, dialog.content()], 8),
-        width=480 if floats else session.look.width,
+        width=min(dialog.width, session.look.width - 32) if floats else session.look.width,
         padding=ft.Padding(16, 12, 16, 16),
         margin=16 if floats else ft.Margin(0, 24, 0, 0),
         bgcolor=theme.BACKGROUND,

@@ -19,6 +19,7 @@ _BEFORE_A_MATCH = ("/new", "/log", "/match/")
 class Dialog(NamedTuple):
     title: str
     content: Callable[[], ft.Control]
+    width: float
 
 
 class Navigation:
@@ -36,8 +37,9 @@ class Navigation:
     def go(self, route: str) -> None:
         self._show(route, None)
 
-    def open(self, title: str, content: Callable[[], ft.Control]) -> None:
-        self._show(self.route, Dialog(title, content))
+    def open(self, title: str, content: Callable[[], ft.Control], width: float = 480) -> None:
+        """`width` is the most that the dialog takes in a wide window."""
+        self._show(self.route, Dialog(title, content, width))
 
     def close(self) -> None:
         self._show(self.route, None)

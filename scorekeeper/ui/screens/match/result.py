@@ -1,9 +1,10 @@
-"""An imported play, of which only the final scores or the winners are known."""
+"""A logged or imported play, of which only final scores, places or winners are known."""
 
 import flet as ft
 
 from scorekeeper.i18n import _, signed
 from scorekeeper.play.rankings import match_ranking
+from scorekeeper.rules.match import Result
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.summary import Line, summarise
 from scorekeeper.ui.kit import theme
@@ -17,6 +18,7 @@ from scorekeeper.ui.parts.tonight import WhatChanged
 from scorekeeper.ui.screens.match.ending import onward, winners_banner
 from scorekeeper.ui.screens.match.menu import open_menu
 from scorekeeper.ui.screens.match.page import MatchPage
+from scorekeeper.ui.screens.match.result_details import result_buttons, scoresheet
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.session import scale_of
@@ -25,17 +27,23 @@ from scorekeeper.ui.shell.session import scale_of
 @component
 def ResultScreen(page: MatchPage) -> ft.Control:
     result = use_selected(page.changed, lambda: page.followed.settled)
+    assert isinstance(result, Result)
     summary = summarise(result)
     ranking = match_ranking(result, page.session.store.read.roster(), page.scale)
     contested = len(summary.sides) > 1 and not summary.cooperative
+    scored = any(line.total is not None for line in summary.lines)
     body = [
         back_to_room(page.session, page.id),
         winners_banner(ranking, content_width(), circumstances(summary), steps=contested),
         WhatChanged(page.session, result),
         onward(page, result, ranking),
-        card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides)),
+        card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides))
+        if summary.lines
+        else None,
+        result_buttons(page.session, result),
         paragraph(result.note) if result.note else None,
-        note(" · ".join((_("Imported without its rounds"), who_wins(summary.highest_wins)))),
+        scoresheet(result, content_width()),
+        note(who_wins(summary.highest_wins)) if contested and scored else None,
         note(_("This play is left out of the statistics.")) if summary.ignored else None,
     ]
     more = icon_button(ft.Icons.MORE_VERT, _("More"), lambda: open_menu(page))

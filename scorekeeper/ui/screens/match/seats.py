@@ -5,6 +5,7 @@ from random import choice
 
 import flet as ft
 
+from scorekeeper.history.players import Roster
 from scorekeeper.i18n import _, ngettext, signed
 from scorekeeper.play.namesakes import Namesake, namesakes
 from scorekeeper.rules.dealing import dealer, pick_dealer
@@ -19,7 +20,7 @@ from scorekeeper.rules.seating import (
     starting_offers,
 )
 from scorekeeper.rules.standings import missed_rounds, outcome, totals
-from scorekeeper.rules.teams import people_of
+from scorekeeper.rules.teams import people_of, team_name
 from scorekeeper.ui.actions import change_players
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
@@ -98,11 +99,19 @@ def _deals_next(match: Match) -> str:
 
 @component
 def _SeatForm(page: MatchPage, seat: Seat) -> ft.Control:
-    session, name = page.session, use_kept(lambda: Field(seat.name))
+    session, names = page.session, use_kept(lambda: [Field(each.name) for each in seat.people])
 
     async def rename() -> None:
-        fixed = new_name(name.value, (s.name for s in page.board.seats if s.id != seat.id))
-        await change_players(session, lambda roster: roster.rename(seat.player, fixed))
+        taken = [each.name for s in page.board.seats if s.id != seat.id for each in s.people]
+        fixed: dict[str, str] = {}
+        for person, name in zip(seat.people, names, strict=True):
+            fixed[person.player] = new_name(name.value, [*taken, *fixed.values()])
+
+        def rename_all(roster: Roster) -> None:
+            for player, new in fixed.items():
+                roster.rename(player, new)
+
+        await change_players(session, rename_all)
         session.nav.close()
 
     async def come_or_go() -> None:
@@ -120,7 +129,7 @@ def _SeatForm(page: MatchPage, seat: Seat) -> ft.Control:
     )
     return column(
         [
-            name.draw(_("Player name"), on_submit=rename),
+            *(name.draw(_("Player name"), on_submit=rename) for name in names),
             note(_("A new name shows in all of this player's matches.")),
             button(_("Rename"), rename),
             None if outcome(page.board) else move,
@@ -191,24 +200,33 @@ def _JoinForm(page: MatchPage) -> ft.Control:
 
     shown, show = ft.use_state(list[Namesake]())
 
+    in_teams = any(seat.members for seat in match.seats)
+
+    def side() -> list[str]:
+        return [each.strip() for each in name.value.split("&")] if in_teams else [name.value]
+
+    def use_known(namesake: Namesake) -> None:
+        pick(team_name(namesake.known if each == namesake.typed else each for each in side()))
+
     def in_doubt() -> list[Namesake]:
-        names = [*(person.name for person in people_of(match)), name.value]
-        return [n for n in namesakes(session.store.read.roster(), names) if n.typed == name.value]
+        names = [*(person.name for person in people_of(match)), *side()]
+        return [n for n in namesakes(session.store.read.roster(), names) if n.typed in side()]
 
     async def add() -> None:
         if (doubts := in_doubt()) and doubts != shown:
             show(doubts)
             return
         total = scale.total(start.number())
-        await page.change(partial(join, name=name.value, start=total, scale=scale))
+        await page.change(partial(join, name=side(), start=total, scale=scale))
         session.forms.forget(kept_as)
         session.nav.close()
 
-    known = known_players(session, [seat.name for seat in match.seats])[:6]
+    known = known_players(session, [person.name for person in people_of(match)])[:6]
     return column(
         [
             name.draw(_("Player name"), on_submit=add),
-            *(namesake_note(n, partial(pick, n.known)) for n in shown if n.typed == name.value),
+            *(namesake_note(n, partial(use_known, n)) for n in shown if n.typed in side()),
+            note(_("For a team, put & between the names.")) if in_teams else None,
             player_chips(known, pick) if known else None,
             *_total_choice(page, start, _("Starting total"), add),
             button(_("Join the match"), add, kind="primary"),

@@ -1,0 +1,1 @@
+"""Log a result: a play without rounds."""
