@@ -41,6 +41,6 @@ def run() -> None:
         timed(lambda: take_in(empty, backup, MATCHES), lambda: shutil.rmtree(empty, True)),
         against="restoring one",
         goal=1,
-        repeats=3,
+        repeats=1,
         warm_up=0,
     )
