@@ -5,14 +5,15 @@ from typing import Any
 
 from scorekeeper.guests.invitation import Role
 from scorekeeper.guests.messages import Boxes, Seating
+from scorekeeper.guests.pad_messages import PadTap
+from scorekeeper.guests.pads import tap_pad
 from scorekeeper.guests.rights import Guest
-from scorekeeper.guests.views import claims
+from scorekeeper.guests.views import claims, tell_correction
 from scorekeeper.play.entry.boxes import boxes, status
 from scorekeeper.play.entry.events import Follow, Save, Select
 from scorekeeper.play.entry.missed import missed_notice
 from scorekeeper.play.entry.step import Step, step
 from scorekeeper.play.entry.targets import Correction
-from scorekeeper.rules.changes import consequences, describe_change
 from scorekeeper.rules.errors import StaleChange
 
 Answer = dict[str, Any]
@@ -44,8 +45,7 @@ async def save(guest: Guest, sent: Boxes) -> Answer:
     done = await guest.enter(sent, Save(sent.anyway))
     answer, after = _told(done), guest.table.match or before
     if done.saved and isinstance(done.entry.target, Correction) and after.rounds != before.rounds:
-        what = describe_change(before, after)
-        answer["said"] = " ".join([f"{what[0].upper()}{what[1:]}.", *consequences(before, after)])
+        answer["said"] = tell_correction(before, after)
     return answer
 
 
@@ -79,7 +79,7 @@ async def missed(guest: Guest, sent: Boxes) -> Answer:
         return {"notice": str(error) if sent.inputs or sent.changing else ""}
 
 
-Action = tuple[type[Boxes | Seating], Callable[[Guest, Any], Awaitable[Answer]]]
+Action = tuple[type[Boxes | Seating | PadTap], Callable[[Guest, Any], Awaitable[Answer]]]
 
 # By address: the kind of message, and what is done with it. A change needs the phone's ticket.
 CHANGES: dict[str, Action] = {
@@ -87,5 +87,6 @@ CHANGES: dict[str, Action] = {
     "store": (Boxes, store_box),
     "save": (Boxes, save),
     "take-back": (Boxes, take_back),
+    "tap": (PadTap, tap_pad),
 }
 QUESTIONS: dict[str, Action] = {"preview": (Boxes, preview), "missed": (Boxes, missed)}

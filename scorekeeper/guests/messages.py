@@ -14,7 +14,7 @@ from scorekeeper.play.entry.targets import Correction, OwnScore, Target, WholeRo
 from scorekeeper.rules.cards import Pile, count_heads
 from scorekeeper.rules.data import from_data
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
-from scorekeeper.rules.games import MAX_ROUNDS
+from scorekeeper.rules.games import MAX_ROUNDS, Game
 from scorekeeper.rules.match import SAT_OUT, Match, Score
 from scorekeeper.rules.scoring import round_changed
 
@@ -63,14 +63,14 @@ class SeenScore:
         return Score(self.points, self.cards)
 
 
-def box_data(score: Score | None) -> dict[str, Any] | None:
+def box_data(game: Game, score: Score | None) -> dict[str, Any] | None:
     """A stored score for the page, with the input that would enter it again."""
     if score is None:
         return None
     again: dict[str, Any] = {"keys": str(score.points)}
     if score.points is None:
         again = {"sits_out": True}
-    elif pile := pile_of(score):
+    elif game.cards and (pile := pile_of(score)):
         again = {"pile": vars(pile)}
     return {"points": score.points, "cards": score.cards, "input": again}
 

@@ -49,6 +49,12 @@ class Guest:
         return None
 
     @property
+    def member(self) -> int:
+        """Which of its seat's people holds this phone, from 0."""
+        people, seats = self.seat.people if self.seat else (), self.table.seats
+        return next((at for at, p in enumerate(people) if seats.get(p.player) == self._name), 0)
+
+    @property
     def is_welcome(self) -> bool:
         return self.room.is_open and self.room.invitation.secret == self._secret
 
@@ -85,13 +91,17 @@ class Guest:
 
     async def enter(self, boxes: Boxes, event: Event) -> Step:
         """Take one step with what the page has typed, and store what that changes."""
+        return await self.take(boxes.turn, lambda match: step(boxes.entry(match), match, event))
 
-        def take_step(store: Store, match: Match) -> Step:
-            done = step(boxes.entry(match), match, event)
-            self._change(store, boxes.turn, done.changes)
+    async def take(self, turn: Turn, take_step: Callable[[Match], Step]) -> Step:
+        """Take one step on the match as it is stored, and store what that changes."""
+
+        def stored_step(store: Store, match: Match) -> Step:
+            done = take_step(match)
+            self._change(store, turn, done.changes)
             return done
 
-        return await self._write(boxes.turn, take_step)
+        return await self._write(turn, stored_step)
 
     async def take_back(self, boxes: Boxes) -> Step:
         """Reopen a guest's saved score, so that they count as still counting."""

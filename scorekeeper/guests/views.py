@@ -16,20 +16,30 @@ from markupsafe import Markup
 from scorekeeper.formats.standings import points_format
 from scorekeeper.guests.invitation import Role
 from scorekeeper.guests.messages import box_data, round_marks
+from scorekeeper.guests.pad_messages import write_tap
 from scorekeeper.guests.rights import Guest
 from scorekeeper.guests.room import Table
 from scorekeeper.guests.room_views import room_view
 from scorekeeper.guests.several_tables import RoomGuest
-from scorekeeper.i18n import _, language
+from scorekeeper.i18n import _, language, signed
 from scorekeeper.play import board
+from scorekeeper.play.entry import faces, keys
+from scorekeeper.play.entry.boxes import boxes, status
+from scorekeeper.play.entry.piles import pile_score
+from scorekeeper.play.entry.state import Entry
+from scorekeeper.play.entry.targets import OwnScore
 from scorekeeper.play.help import card_kinds, count_of_heads, counting_lines, how_to_play
 from scorekeeper.play.rounds import round_boxes
 from scorekeeper.rules import standings
 from scorekeeper.rules.cards import HIGHEST_CARD, heads
+from scorekeeper.rules.changes import consequences, describe_change
+from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Match, Round, Seat
+from scorekeeper.rules.scale import Scale
 
 STATIC = Path(__file__).parent / "static"
 ROUNDS_AT_A_TIME = 20
+_STYLES = ("page.css", "pad.css", "room.css")
 # Versions are counted anew at each start of the host's app.
 _RUN = token_hex(4)
 
@@ -58,7 +68,7 @@ def static_path() -> str:
 @cache
 def _style() -> str:
     """It goes into the page: that saves a round trip, and a refused phone may fetch nothing."""
-    style = "".join((STATIC / name).read_text("utf-8") for name in ("page.css", "room.css"))
+    style = "".join((STATIC / name).read_text("utf-8") for name in _STYLES)
     return style.replace('url("', f'url("{static_path()}/')
 
 
@@ -86,6 +96,7 @@ def _templates() -> Environment:
     templates.globals |= {each.__name__: each for each in helpers}
     templates.globals |= {"board": board, "standings": standings, "Role": Role, "Page": Page}
     templates.globals |= {"style": _style(), "static": static_path()}
+    templates.globals |= {"faces": faces, "keys": keys, "tap": write_tap}
     return templates
 
 
@@ -158,11 +169,12 @@ def _table_view(guest: Guest, page: Page) -> dict[str, Any]:
     return shown | {
         "seat": seat and seat.id,
         "turn": _turn(match, page, seat),
+        "drawn": is_drawn_by_host(match.game),
         "boxes": [
             {
                 "seat": each.id,
                 "total": table.scale.shown(totals[each.id]),
-                "stored": box_data(scores.get(each.id)),
+                "stored": box_data(match.game, scores.get(each.id)),
             }
             for each in ((seat,) if seat else match.present)
         ],
@@ -194,7 +206,29 @@ def rounds_table(guest: Guest, latest: int, correctable: bool) -> str:
         (number, marks[number - 1], round_boxes(match, number, history[number], scale))
         for number in range(max(1, len(marks) - latest + 1), len(marks) + 1)
     ]
-    return _macro("rounds.html", "rounds", match, rows, box_data if correctable else None)
+    stored = partial(box_data, match.game) if correctable else None
+    return _macro("rounds.html", "rounds", match, rows, stored)
+
+
+def is_drawn_by_host(game: Game) -> bool:
+    """Whether the host draws the entry after each tap. The script itself knows only Take 5."""
+    return bool(game.fields or game.counter)
+
+
+def pad_html(entry: Entry, match: Match, scale: Scale, counting: bool, changing: bool) -> str:
+    own, shown = isinstance(entry.target, OwnScore), boxes(entry, match, scale)
+    if counting:
+        score = pile_score(entry.pile, match.game)
+        points = signed(score.points or 0) if score else ""
+        return _macro("pad.html", "counter", entry, match.seat(entry.selected), points)
+    if own and not (changing or entry.inputs or entry.unfinished(match)):
+        return _macro("pad.html", "saved", entry.number(match), shown[entry.selected].points)
+    return _macro("pad.html", "pad", entry, match, shown, status(entry, match), own)
+
+
+def tell_correction(before: Match, after: Match) -> str:
+    what = describe_change(before, after)
+    return " ".join([f"{what[0].upper()}{what[1:]}.", *consequences(before, after)])
 
 
 def refusal_page(message: str) -> str:

@@ -187,6 +187,9 @@ class RoundStatus(NamedTuple):
 
 def round_status(match: Match) -> RoundStatus:
     scores = match.draft.scores
+    bids = open_bids(match)
+    if bids and (bidding := [name for name, bid in bids.bids if not bid]):
+        return RoundStatus(_("Still bidding: {names}").format(names=join_names(bidding)), ())
     if waiting := [seat.name for seat in still_counting(match)]:
         line = _("Still counting: {names}").format(names=join_names(waiting))
         return RoundStatus(line, tuple(card_clashes(match, scores).values()))

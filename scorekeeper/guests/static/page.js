@@ -104,6 +104,8 @@ function put(entry, input) {
 /** Bring the pad in line with the view. Under an input, a box stays as this phone saw it. */
 function follow() {
   if (saving || !view.match || !(isScorer || isPlayer)) return;
+  followDrawn();
+  if (view.drawn) return void (kept.pad = kept.fix = null);
   let pad = kept.pad;
   if (!same(roundOf(pad?.turn) ?? null, roundOf(view.turn) ?? null)) {
     const sameSeat = isScorer || (view.boxes && (view.match !== pad?.turn.match || view.seat === pad.turn.seat));
@@ -307,6 +309,70 @@ function checkConnection() {
   } else reconnect();
 }
 
+// ---- Pads, category sheets and counters. The host takes each tap and draws them: see pads.py. ----
+
+// `kept.drawn` is the entry for the open round, and `kept.drawnFix` a correction.
+const drawnEntry = () => (place.entry === "fix" ? kept.drawnFix : kept.drawn);
+const FOLLOW = JSON.stringify({ tap: "Follow" });
+// The taps on their way, the entry on screen, and the entry and edition that were last asked for.
+let drawnTaps = 0, drawnFor = null, drawnAsked = [];
+
+function followDrawn() {
+  const entry = kept.drawn, turn = view.drawn ? view.turn : null;
+  // A tap that is on its way may be what closes the round.
+  if (drawnTaps || same(roundOf(entry?.turn) ?? null, roundOf(turn) ?? null)) return;
+  if (entry) kept.missed = entry.unsaved ? { locked: true, notice: words.tooLate } : null;
+  if (entry && place.entry === "pad") goHome();
+  kept.drawn = turn && { turn };
+}
+
+function tapDrawn(entry, tap) {
+  drawnTaps += 1;
+  change("tap", () => ({ turn: entry.turn, held: entry.held, tap }), (answer) => {
+    drawnTaps -= 1;
+    drawnAsked = [entry, edition()];
+    if (answer.status === 200) Object.assign(entry, { held: answer.held, unsaved: answer.unsaved });
+    if (answer.said) toast(answer.said);
+    const over = answer.status === 200 ? answer.saved || !answer.html : answer.status === 422 && tap === FOLLOW;
+    if (entry === drawnEntry() && answer.html) {
+      fill($("#drawn"), answer.html);
+      [drawnFor, drawnAsked] = [entry, [entry, `${answer.view.run}.${answer.view.version}`]];
+      $("#drawn .cell[aria-pressed=true] b")?.closest("button")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    if (over && place.entry && entry === drawnEntry()) goHome();
+    if (over && entry === kept.drawnFix) kept.drawnFix = null;
+    if (answer.ask?.length) {
+      $("#reasons").replaceChildren(...answer.ask.map(warning));
+      go({ dialog: "ask" });
+    }
+  });
+}
+
+function drawDrawn(entry) {
+  write("#drawn-title", say(entry.turn.mark ? words.correct : words.round, { round: entry.turn.number }));
+  // What another round has left there must not be tapped.
+  if (drawnFor !== entry) $("#drawn").replaceChildren();
+  if (lost) drawnAsked = [];
+  else if (!drawnTaps && !(drawnAsked[0] === entry && drawnAsked[1] === edition())) tapDrawn(entry, FOLLOW);
+}
+
+/** By data-do, or from a keyboard: the tap for the host. */
+const DRAWN_TAPS = {
+  tap: (value) => JSON.parse(value),
+  type: (key) => ({ tap: "Key", key }),
+  next: () => ({ tap: "Next" }),
+  move: (by) => ({ tap: "Move", by }),
+  sitOut: () => ({ tap: "SitOut", seat_id: view.seat }),
+  saveAnyway: () => ({ tap: "Save", anyway: true }),
+};
+
+function actDrawn(name, value) {
+  if (place.dialog) goBack();
+  if (!drawnEntry() || kept.missed?.locked) return;
+  toast("");
+  tapDrawn(drawnEntry(), JSON.stringify(DRAWN_TAPS[name](value)));
+}
+
 // ---- Moving about. Each screen and sheet is an entry in the history, so that Back closes it. ----
 
 const HOME = { depth: 0 };
@@ -406,20 +472,22 @@ function describe(entry, seat) {
 
 function showsKeys() {
   const pad = kept.pad;
+  if (view.drawn) return Boolean(drawnEntry() && (isPlayer ? !kept.missed?.locked : place.entry));
   if (!isPlayer) return Boolean(place.entry && current());
   return Boolean(pad && !kept.missed?.locked && (!pad.seen[pad.selected] || hasInput(pad) || pad.changing));
 }
 
 function drawSeat() {
   const pad = kept.pad, keys = showsKeys(), locked = kept.missed?.locked;
-  show("#idle", !pad && !locked);
-  show("[data-do=sitOut]", pad && !locked);
+  show("#idle", !pad && !kept.drawn && !locked);
+  show("[data-do=sitOut]", (pad || kept.drawn) && !locked);
+  if (show("#drawn", view.drawn && keys)) drawDrawn(kept.drawn);
   show("[data-do=restZero]", false);
   if (show("#saved", pad && !keys && !locked)) {
     const { points } = pad.seen[pad.selected], round = pad.turn.number;
     write("#saved span", say(points === null ? words.youSitOut : words.yourScore, { round, points: signed(points) }));
   }
-  if (!show("#typing", keys)) return;
+  if (!show("#typing", keys && pad)) return;
   const { typed, points, detail } = describe(pad, pad.selected), shown = typed || points;
   const title = say(words.round, { round: pad.turn.number });
   write("#own-round", title);
@@ -496,6 +564,7 @@ function screenNow() {
   if (stopped) return "stopped";
   if (!view.match) return "closed";
   if ((isPlayer || isScorer) && !view.boxes) return "seats";
+  if (view.drawn && place.entry) return "drawn";
   return place.cards ? "cards" : place.entry ? "entry" : "main";
 }
 
@@ -516,7 +585,8 @@ function draw() {
   show("#notice", notice);
   write("#notice span", notice);
   show("#notice button", isScorer || !showsKeys());
-  show("#enter", kept.pad);
+  show("#enter", kept.pad || kept.drawn);
+  if (screen === "drawn") return drawDrawn(drawnEntry());
   if (screen === "cards") drawCalculator(current());
   else if (screen === "entry") drawRows(current());
   else if (isPlayer) drawSeat();
@@ -626,13 +696,15 @@ const ACTIONS = {
   correct(box) {
     const { turn, stored } = JSON.parse(box);
     toast("");
-    if (!same(kept.fix?.turn, turn)) kept.fix = newEntry(turn, turn.seat, { [turn.seat]: stored });
+    if (view.drawn) kept.drawnFix = same(kept.drawnFix?.turn, turn) ? kept.drawnFix : { turn };
+    else if (!same(kept.fix?.turn, turn)) kept.fix = newEntry(turn, turn.seat, { [turn.seat]: stored });
     go({ entry: "fix" });
   },
 };
 
 function act(name, value) {
   if (name in ACTIONS) ACTIONS[name](value);
+  else if (view.drawn) actDrawn(name, value);
   else if (current() && !saving && !(isPlayer && kept.missed?.locked)) {
     toast("");
     if (isPlayer) kept.missed = null;
@@ -659,7 +731,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { key, do: name } = button.dataset;
-  if (!isSecondHalf(event, key || name === "addHeads")) act(key ? "type" : name, key ?? button.value);
+  if (!isSecondHalf(event, key || name === "addHeads" || button.matches(".value"))) act(key ? "type" : name, key ?? button.value);
 });
 
 addEventListener("keydown", (event) => {
@@ -670,7 +742,8 @@ addEventListener("keydown", (event) => {
   else if (key === "Enter" && !event.target.closest?.("button") && !event.repeat) {
     if (place.cards && pileOf(entry).typed) act("type", "+");
     else act(place.cards ? "use" : "next");
-  } else if (step && isScorer && !place.cards) {
+  } else if (step && view.drawn) act("move", step);
+  else if (step && isScorer && !place.cards) {
     const seats = seatsOf(entry);
     act("select", seats[(seats.indexOf(entry.selected) + step + seats.length) % seats.length]);
   } else return;

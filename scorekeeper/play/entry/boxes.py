@@ -8,7 +8,7 @@ from scorekeeper.play.board import count_of
 from scorekeeper.play.entry.cells import field_of
 from scorekeeper.play.entry.state import Entry
 from scorekeeper.play.entry.step import check_input
-from scorekeeper.play.entry.targets import PlayOff
+from scorekeeper.play.entry.targets import OwnScore, PlayOff
 from scorekeeper.rules.cards import Pile
 from scorekeeper.rules.checks import check_round, left_in_rows
 from scorekeeper.rules.errors import ScorekeeperError
@@ -17,6 +17,7 @@ from scorekeeper.rules.points import (
     asked_of,
     cards_in_round,
     preview,
+    unfinished,
     with_implied,
     with_points,
 )
@@ -31,6 +32,12 @@ class Box(NamedTuple):
     detail: str = ""
     alert: bool = False
     selected: bool = False
+
+    @property
+    def summary(self) -> str:
+        """For a row that has no box for the points: "+40 · 80 → 120"."""
+        points = f"+{self.points}" if self.points[:1].isdigit() else self.points
+        return f"{points} · {self.detail}" if "→" in self.detail else self.detail
 
 
 class Status(NamedTuple):
@@ -112,6 +119,8 @@ def status(entry: Entry, match: Match) -> Status:
         return Status(_("The highest number wins.") if highest else _("The lowest number wins."))
     scores = entry.scores
     waiting = len(entry.unfinished(match))
+    if isinstance(entry.target, OwnScore):
+        waiting = len(unfinished(match.game, scores, [seat.id for seat in match.present]))
     if doubts := check_round(match, scores, waiting, entry.number(match)):
         return Status(doubts[0].message, doubts[0].impossible)
     if entry.on_pad:

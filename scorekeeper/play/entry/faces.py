@@ -14,6 +14,7 @@ from scorekeeper.rules.points import (
     bonus_points,
     box_points,
     known_values,
+    sheet_points,
     towards_bonus,
 )
 
@@ -80,6 +81,21 @@ def entry_face(entry: Entry, seat: Seat, row: Field | Bonus) -> Face:
     if typing and isinstance(unsaved, Filling) and isinstance(unsaved.value, str):
         face = _face(asked_of(seat, row), row, signed(unsaved.value))
     return face._replace(selected=entry.cell == Cell(seat.id, row.id))
+
+
+def final_face(entry: Entry, seat: Seat, points: str) -> Face:
+    """The one box of a seat whose score is typed as it is."""
+    name = _("Final score") if entry.game.fields else ""
+    label = ", ".join(filter(None, [seat.name, name]))
+    return Face(points, name, f"{label}: {points or _('empty')}", entry.selected == seat.id)
+
+
+def sheet_total(entry: Entry, seat: Seat) -> str:
+    """What a seat's sheet adds up to so far."""
+    score = entry.scores.get(seat.id)
+    if score and score.fields is None:
+        return "–" if score.points is None else signed(score.points)
+    return signed(sheet_points(entry.game, score.entered if score else {}))
 
 
 def has_final_score(entry: Entry, seat_id: int) -> bool:

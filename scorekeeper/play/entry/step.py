@@ -149,7 +149,9 @@ def _act_on_cells(entry: Entry, match: Match, event: events.CellEvent) -> Step:
             return _store(_put(entry, ""), match)
         case events.Choose(value) if entry.field:
             chosen = _store(_put(entry, str(value)), match)
-            full = game.categories and not chosen.entry.unfinished(match)
+            full = bool(game.categories) and not chosen.entry.unfinished(match)
+            if isinstance(entry.target, OwnScore):
+                full = game.in_turns
             if full and not chosen.dropped and not isinstance(entry.target, Correction):
                 return _save(_put(entry, str(value)), match, anyway=False)
             return _onward(chosen, match)
@@ -245,9 +247,24 @@ def _onward(stored: Step, match: Match) -> Step:
 
 def _give(entry: Entry, match: Match, unsaved: Input) -> Step:
     entry = _put(entry, unsaved)
-    if len(entry.target.seats(match)) == 1 and not entry.on_pad:
+    if len(entry.target.seats(match)) == 1 and (not entry.on_pad or unsaved == SAT_OUT):
         return _save(entry, match, anyway=False)
     return _onward(_store(entry, match), match)
+
+
+def _merged(seen: Score | None, ours: Score | None, theirs: Score | None) -> Score | None:
+    """One box from two screens that changed different fields of it, such as two partners' bids."""
+    if theirs == seen or not (ours and theirs):
+        return None
+    if any(box.fields is None for box in (seen, ours, theirs) if box):
+        return None
+    before, values = seen.entered if seen else {}, theirs.entered
+    for key in before.keys() | ours.entered.keys():
+        if (value := ours.entered.get(key)) != before.get(key):
+            if values.pop(key, None) not in (before.get(key), value):
+                return None
+            values |= {} if value is None else {key: value}
+    return entered(values, ours.cards or theirs.cards)
 
 
 def _store(entry: Entry, match: Match, everyone: bool = False) -> Step:
@@ -263,7 +280,10 @@ def _store(entry: Entry, match: Match, everyone: bool = False) -> Step:
         unsaved = inputs.pop(seat_id)
         check_input(match, seat_id, unsaved)
         score, old = score_of(unsaved, match.game), stored.get(seat_id)
-        if old not in (entry.seen.get(seat_id), score):
+        if (merged := _merged(entry.seen.get(seat_id), score, old)) is not None:
+            score = unsaved = merged
+            seen[seat_id] = old
+        if old not in (seen.get(seat_id), score):
             message = _("The score of {name} has just been changed elsewhere. Please check it.")
             dropped.append(message.format(name=match.seat(seat_id).name))
             seen[seat_id] = old
@@ -298,6 +318,11 @@ def _save(entry: Entry, match: Match, anyway: bool) -> Step:
         # The round stays open while it is played.
         kept = () if whole else entry.target.saving(scores, entry.seen)
         return Step(replace(entry, closed=True), (*stored.changes, *kept), saved=True)
+    if isinstance(entry.target, OwnScore) and entry.on_pad and entry.inputs:
+        # A guest fills their box bit by bit, and the round waits until it is whole.
+        return Step(
+            replace(entry, closed=True), (*entry.target.saving(scores, entry.seen),), saved=True
+        )
     if missing := [match.seat(seat_id).name for seat_id in _missing(entry, match)]:
         message = _("No score yet for {names}.").format(names=join_names(missing))
         entry = replace(entry, message=message, skipped=frozenset())

@@ -65,7 +65,7 @@ class OwnScore(_Drafted):
     def saving(self, scores: Round, seen: Round) -> list[Change]:
         def enter(match: Match) -> Match:
             seat_id = self.seat_id
-            return enter_score(match, self.serial, seat_id, scores[seat_id], seen.get(seat_id))
+            return enter_score(match, self.serial, seat_id, scores.get(seat_id), seen.get(seat_id))
 
         def close(match: Match) -> Match:
             # The score is in either way: a round that does not close is left to the host.
@@ -77,10 +77,12 @@ class OwnScore(_Drafted):
         # Two steps, so that Undo reopens the round with every score in it.
         return [enter, close]
 
-    def take_back(self, match: Match, saved: Score) -> Match:
+    def take_back(self, match: Match, saved: Score, bids: Score | None = None) -> Match:
         """Reopen the box, so that the round waits. The host's keypad still offers `saved`."""
-        kept = None if saved.points is None else pile_of(saved) or str(saved.points)
-        emptied = enter_score(match, self.serial, self.seat_id, None, saved)
+        emptied = enter_score(match, self.serial, self.seat_id, bids, saved)
+        if saved.points is None or match.game.fields:
+            return emptied
+        kept = pile_of(saved, match.game) or str(saved.points)
         return keep_input(emptied, self.serial, self.seat_id, kept, None)
 
 

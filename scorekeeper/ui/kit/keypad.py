@@ -7,11 +7,12 @@ from typing import NamedTuple
 import flet as ft
 
 from scorekeeper.i18n import _
+from scorekeeper.play.entry.keys import SHORT_NAME, ValueKey
 from scorekeeper.play.entry.typed import BACKSPACE, KEYS
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import COLOURS, TARGET, Kind, tappable
 from scorekeeper.ui.kit.layout import column, side_by_side
-from scorekeeper.ui.kit.text import text
+from scorekeeper.ui.kit.text import figure_with_note, text
 from scorekeeper.ui.shell.keyboard import Shortcuts
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session
@@ -41,6 +42,11 @@ def pad_width() -> float:
 
 def _key(face: ft.Control, action: Action | None, kind: Kind, span: int | None = 1) -> ft.Control:
     return tappable(face, action, kind=kind, across=4, height=key_height(), expand=span)
+
+
+def _repeating(key: ft.Control) -> ft.Control:
+    """web/shell/shell.js lets a key with this identifier be tapped twice in quick succession."""
+    return ft.MergeSemantics(ft.Semantics(content=key, identifier="repeats"), expand=1)
 
 
 def word_key(key: Key, kind: Kind = "primary", span: int = 3) -> ft.Control:
@@ -74,11 +80,7 @@ def keypad(press: Press, main: ft.Control, *extras: Key, piles: bool = True) -> 
 
     def symbol(icon: ft.IconData, label: str, key: str) -> ft.Control:
         face = ft.Icon(icon, color=theme.INK, semantics_label=label)
-        # web/shell/shell.js lets a key with this identifier be tapped twice in quick succession.
-        named = ft.Semantics(
-            content=_key(face, partial(press, key), "plain", None), identifier="repeats"
-        )
-        return ft.MergeSemantics(named, expand=1)
+        return _repeating(_key(face, partial(press, key), "plain", None))
 
     def row(*keys: ft.Control) -> ft.Control:
         return ft.Row(list(keys), spacing=GAP)
@@ -99,6 +101,26 @@ def keypad(press: Press, main: ft.Control, *extras: Key, piles: bool = True) -> 
         row(zero, *more[:1], main),
     ]
     return ft.Container(column(rows, GAP), padding=ft.Padding(8, 0, 8, 8))
+
+
+def value_rows(rows: list[list[ValueKey]], choose: Callable[[int], object]) -> list[ft.Control]:
+    """A key for each value or card. A short last row keeps the width of the keys above it."""
+
+    def key(each: ValueKey, across: int) -> ft.Control:
+        size = 16 if len(each.name) > SHORT_NAME else 20 if each.worth else 24
+        face = figure_with_note(each.name, each.worth, size, theme.INK, pad_width() / across - 14)
+        face.semantics_label = each.name
+        tapped = partial(choose, each.value)
+        if each.name.isdigit():
+            return tappable(face, tapped, kind="card", height=key_height(), expand=1)
+        return _repeating(tappable(face, tapped, kind="card", height=key_height()))
+
+    drawn: list[ft.Control] = []
+    for above, row in zip([[], *rows], rows, strict=False):
+        across = len(above) if len(row) < len(above) and row[0].name.isdigit() else len(row)
+        gaps = [ft.Container(expand=1) for _gap in range(across - len(row))]
+        drawn.append(ft.Row([*(key(each, across) for each in row), *gaps], spacing=GAP))
+    return drawn
 
 
 def keypad_shortcuts(press: Press, others: dict[str, Action | None]) -> Shortcuts:

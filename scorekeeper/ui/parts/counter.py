@@ -1,29 +1,34 @@
 """The counter of a game other than Take 5: a key for each kind of card, and the pile so far."""
 
 from functools import partial
-from math import ceil
 
 import flet as ft
 
 from scorekeeper.i18n import _, signed
 from scorekeeper.play.entry.events import AddCounted, CardKey, ClearPile, RemoveCounted
+from scorekeeper.play.entry.keys import SHORT_NAME, counter_keys
 from scorekeeper.play.entry.piles import pile_score
 from scorekeeper.play.entry.typed import BACKSPACE
-from scorekeeper.rules.fields import Card
 from scorekeeper.rules.games import Game
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, tappable, wrapped
-from scorekeeper.ui.kit.keypad import GAP, Key, key_height, pad_screen, pad_width, word_key
+from scorekeeper.ui.kit.keypad import (
+    GAP,
+    Key,
+    key_height,
+    pad_screen,
+    pad_width,
+    value_rows,
+    word_key,
+)
 from scorekeeper.ui.kit.layout import column, scrolling, top_bar
-from scorekeeper.ui.kit.text import figure_with_note, note, spoken, text
+from scorekeeper.ui.kit.text import note, spoken, text
 from scorekeeper.ui.parts.calculator import Counting
 from scorekeeper.ui.parts.help import help_button
 from scorekeeper.ui.shell.components import Following
 from scorekeeper.ui.shell.keyboard import bind_keys
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import current_session
-
-_SHORT_NAME = 3
 
 
 def counter_screen(title: str, game: Game, counting: Counting, *actions: ft.Control) -> ft.Control:
@@ -76,8 +81,8 @@ def _pile(game: Game, counting: Counting, cards: tuple[int, ...]) -> ft.Control:
             partial(counting.send, RemoveCounted(position)),
             label=_("Remove {name}").format(name=name),
             kind="plain",
-            across=0 if len(name) <= _SHORT_NAME else 10,
-            width=TARGET if len(name) <= _SHORT_NAME else None,
+            across=0 if len(name) <= SHORT_NAME else 10,
+            width=TARGET if len(name) <= SHORT_NAME else None,
             height=TARGET,
             radius=8,
         )
@@ -86,27 +91,8 @@ def _pile(game: Game, counting: Counting, cards: tuple[int, ...]) -> ft.Control:
 
 
 def _keys(game: Game, counting: Counting) -> ft.Control:
-    """Numbers get small keys and words get wide ones. Many keys scroll."""
-
-    def key(place: int, card: Card, across: int) -> ft.Control:
-        name, short = _(card.name), len(card.name) <= _SHORT_NAME
-        at_face = name.replace("−", "-").lstrip("+") == str(card.value) or not card.value
-        worth = "" if at_face else signed(card.value)
-        room = (pad_width() - 16) / across - GAP - 6
-        face = figure_with_note(name, worth, 22 if short and at_face else 16, theme.INK, room)
-        face.semantics_label = name
-        add = partial(counting.send, AddCounted(place))
-        drawn = tappable(face, add, kind="card", height=key_height())
-        # web/shell/shell.js lets a key with this identifier be tapped twice in quick succession.
-        return ft.MergeSemantics(ft.Semantics(content=drawn, identifier="repeats"), expand=1)
-
-    rows: list[ft.Control] = []
-    for short, most in ((True, 6), (False, 3)):
-        cards = [c for c in enumerate(game.counter, 1) if (len(c[1].name) <= _SHORT_NAME) == short]
-        across = ceil(len(cards) / ceil(len(cards) / most)) if cards else 1
-        keys = [key(*each, across) for each in cards]
-        keys += [ft.Container(expand=1) for _gap in range(-len(keys) % across * short)]
-        rows += [ft.Row(keys[at : at + across], spacing=GAP) for at in range(0, len(keys), across)]
+    """Many keys scroll."""
+    rows = value_rows(counter_keys(game), lambda place: counting.send(AddCounted(place)))
     listing, look = column(rows, GAP), current_session().look
     room = look.height - (120 if look.landscape else 290)
     if len(rows) * (key_height() + GAP) > room:

@@ -16,19 +16,17 @@ from scorekeeper.rules.scoring import remove_round
 from scorekeeper.ui.kit.buttons import button
 from scorekeeper.ui.kit.keypad import (
     Key,
-    Press,
     keypad,
     keypad_shortcuts,
     pad_screen,
     pad_width,
-    sign_key,
     word_key,
 )
 from scorekeeper.ui.kit.layout import top_bar
 from scorekeeper.ui.parts.calculator import Counting, calculator_screen
 from scorekeeper.ui.parts.counter import counter_screen
 from scorekeeper.ui.parts.help import help_button, open_help
-from scorekeeper.ui.screens.match.pad_entry import pad_entry, pad_shortcuts
+from scorekeeper.ui.screens.match.pad_entry import beside_digits, pad_entry, pad_shortcuts
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.screens.match.score_rows import ScoreRows, status_line
 from scorekeeper.ui.shell.components import Following, component
@@ -82,7 +80,7 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
 
     onward = partial(page.send, events.Next())
     open_cards = partial(page.go, f"{part}/{_CARDS}") if has_cards else None
-    extras = _extra_keys(page, pad, press, open_cards)
+    extras = beside_digits(page, pad, press, open_cards)
     may_sit_out = None if isinstance(target, PlayOff) else sit_out
     keys: dict[str, Action | None] = {
         "Enter": onward,
@@ -106,23 +104,6 @@ def EntryScreen(page: MatchPage, pad: Keypad, part: str) -> ft.Control:
             press, Following(pad.changed, lambda: pad.entry.is_last(pad.match), main_key), *extras
         ),
     )
-
-
-def _extra_keys(page: MatchPage, pad: Keypad, press: Press, open_cards: Action | None) -> list[Key]:
-    game, whole = pad.match.game, isinstance(pad.entry.target, WholeRound)
-
-    def shoot_moon() -> object:
-        return page.send(events.ShootMoon(pad.entry.selected))
-
-    rest_zero = partial(page.send, events.RestZero())
-    keys = [
-        Key(_("Cards"), open_cards) if open_cards else None,
-        Key(_("Rest 0"), rest_zero) if game.one_scorer and whole else None,
-        Key(_("Shot the moon"), shoot_moon) if game.moon and whole else None,
-        sign_key(press) if game.negatives else None,
-    ]
-    # Of four, the moon is the one that the other keys can do without.
-    return [key for key in keys if key and not (all(keys) and key.action is shoot_moon)]
 
 
 def _title(target: Target, match: Match) -> str:

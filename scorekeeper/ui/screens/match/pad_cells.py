@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.i18n import _
 from scorekeeper.play.entry import events
 from scorekeeper.play.entry.boxes import Box, boxes
-from scorekeeper.play.entry.faces import Face, entry_face, has_final_score, pad_rows
+from scorekeeper.play.entry.faces import Face, entry_face, final_face, has_final_score, pad_rows
 from scorekeeper.play.entry.keypad import Keypad
 from scorekeeper.rules.fields import Bonus, Field
 from scorekeeper.rules.match import Seat
@@ -76,9 +76,7 @@ class Cells:
 
     def final_score(self, seat: Seat, width: float, height: float) -> ft.Control:
         def face() -> Face:
-            box = self.box(seat)
-            label = f"{seat.name}, {_('Final score')}: {box.points or _('empty')}"
-            return Face(box.points, _("Final score"), label, box.selected)
+            return final_face(self.pad.entry, seat, self.box(seat).points)
 
         return Following(
             self.pad.changed, face, partial(_number, self.select(seat, ""), width, height)
@@ -97,8 +95,7 @@ def _totals(cells: Cells, seat: Seat, room: float) -> ft.Control:
 
     def line() -> tuple[str, bool]:
         box = cells.box(seat)
-        points = f"+{box.points}" if box.points[:1].isdigit() else box.points
-        return f"{points} · {box.detail}" if "→" in box.detail else box.detail, box.alert
+        return box.summary, box.alert
 
     def draw(shown: tuple[str, bool]) -> ft.Control:
         words, alert = shown

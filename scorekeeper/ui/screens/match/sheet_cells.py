@@ -5,11 +5,10 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.i18n import _, signed
-from scorekeeper.play.entry.faces import Face, page_of, sheet_rows
+from scorekeeper.i18n import _
+from scorekeeper.play.entry.faces import Face, page_of, sheet_rows, sheet_total
 from scorekeeper.rules.fields import Bonus, Field
 from scorekeeper.rules.match import Seat
-from scorekeeper.rules.points import sheet_points
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, icon_button, tappable
 from scorekeeper.ui.kit.keypad import pad_width
@@ -47,11 +46,7 @@ def _player(cells: Cells, seat: Seat, width: float, as_tab: bool) -> ft.Control:
     """A name over the sheet's total so far."""
 
     def state() -> tuple[str, bool]:
-        entry = cells.pad.entry
-        score = entry.scores.get(seat.id)
-        if score and score.fields is not None:
-            return signed(sheet_points(cells.game, score.entered)), entry.selected == seat.id
-        return cells.box(seat).points or "0", entry.selected == seat.id
+        return sheet_total(cells.pad.entry, seat), cells.pad.entry.selected == seat.id
 
     def draw(shown: tuple[str, bool]) -> ft.Control:
         total, selected = shown
