@@ -35,6 +35,7 @@ from scorekeeper.rules.cards import HIGHEST_CARD, heads
 from scorekeeper.rules.changes import consequences, describe_change
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Match, Round, Seat
+from scorekeeper.rules.points import sheet_rows
 from scorekeeper.rules.scale import Scale
 
 STATIC = Path(__file__).parent / "static"
@@ -96,7 +97,7 @@ def _templates() -> Environment:
     templates.globals |= {each.__name__: each for each in helpers}
     templates.globals |= {"board": board, "standings": standings, "Role": Role, "Page": Page}
     templates.globals |= {"style": _style(), "static": static_path()}
-    templates.globals |= {"faces": faces, "keys": keys, "tap": write_tap}
+    templates.globals |= {"faces": faces, "keys": keys, "tap": write_tap, "sheet_rows": sheet_rows}
     return templates
 
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from scorekeeper.i18n import _, signed
-from scorekeeper.rules.match import Match
+from scorekeeper.rules.games import Game
+from scorekeeper.rules.match import Match, Score
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.standings import Totals, limit_now
 
@@ -14,6 +15,17 @@ class RoundBox(NamedTuple):
     total: str
     label: str
     past_limit: bool
+    entered: str = ""
+
+
+def _entered(game: Game, score: Score | None) -> tuple[str, str]:
+    """A pad's box in brief, as tricks over bid or its flags, and in full for a screen reader."""
+    values = score.entered if score and game.pad else {}
+    fields = [f for f in game.fields if f.id in values and (values[f.id] or not f.optional)]
+    said = [_(f.name) if f.flag else f"{_(f.name)} {values[f.id]}" for f in fields]
+    bids = [f"{values[f.id.replace('bid', 'tricks')]}/{values[f.id]}" for f in game.bids if values]
+    flags = [_(f.name) if game.team_size else "•" for f in fields if f.flag]
+    return " · ".join(bids or flags), ", ".join(said)
 
 
 def round_boxes(match: Match, number: int, totals: Totals, scale: Scale) -> tuple[RoundBox, ...]:
@@ -31,5 +43,7 @@ def round_boxes(match: Match, number: int, totals: Totals, scale: Scale) -> tupl
             label = _("{name}, round {round}: {points}, total {total}")
         label = label.format(name=seat.name, round=number, points=points, total=total)
         past_limit = bool(score and ends_at and not seat.left and totals[seat.id] >= ends_at)
-        boxes.append(RoundBox(seat.id, points, total, label, past_limit))
+        entered, said = _entered(match.game, score)
+        label = f"{label} ({said})" if said else label
+        boxes.append(RoundBox(seat.id, points, total, label, past_limit, entered))
     return tuple(boxes)

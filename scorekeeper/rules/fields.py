@@ -130,5 +130,10 @@ class Card:
             most=self.most >= 0,
         )
 
+    @property
+    def at_face(self) -> bool:
+        """Whether its name says what it is worth."""
+        return signed(self.name).removeprefix("+") == signed(self.value)
+
 
 refuse_unknown_fields(Field, Bonus, Card)

@@ -83,6 +83,16 @@ def with_implied(game: Game, scores: Round, seat_ids: Iterable[int]) -> dict[int
     return {**scores, **dict.fromkeys(implied, entered({}))}
 
 
+def sheet_rows(game: Game) -> list[Field | Bonus]:
+    """The rows of a category sheet: each bonus follows the last of its boxes."""
+    rows: list[Field | Bonus] = []
+    for at, field in enumerate(game.categories):
+        later = {each.id for each in game.categories[at + 1 :]}
+        rows.append(field)
+        rows += [b for b in game.bonuses if field.id in b.boxes and later.isdisjoint(b.boxes)]
+    return rows
+
+
 def box_points(field: Field, values: Entered) -> int:
     """What one box of a category sheet adds to the total."""
     if field.id not in values or (field.needs and not values.get(field.needs)):
@@ -165,6 +175,15 @@ def carried_remarks(match: Match) -> dict[int, str]:
         return {}
     carried = _replay(match, match.rounds)[1]
     return {seat.id: remark(carried, seat.id) for seat in match.seats}
+
+
+def carried_by_round(match: Match) -> list[Carried]:
+    """What the pad carries after each round."""
+    carried, found = Carried(), []
+    for number, scores in enumerate(match.rounds, 1):
+        _scored(match, number, scores, carried)
+        found.append(carried.copy())
+    return found
 
 
 def phases_made(match: Match) -> dict[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.formats.sheet.content import Box, Column
+from scorekeeper.formats.sheet.forms import Label
 from scorekeeper.formats.sheet.lettering import letter, words, wrap
 from scorekeeper.formats.sheet.pen import BLACK, CENTRE, GREY, RULE, TINT, WHITE, Pen, Segment
 from scorekeeper.i18n import _
@@ -33,15 +34,29 @@ def _heading(name: str, room: float) -> Heading:
 class Grid:
     """Some of a sheet's columns, as they go on each of their pages."""
 
-    def __init__(self, columns: Sequence[Column], left: float, width: float) -> None:
-        self._columns, self._left, self._right = columns, left, left + width
-        self._step = (width - LABELS) / len(columns)
-        self._edges = [left + LABELS + place * self._step for place in range(len(columns))]
-        self._split = self._step * POINTS_SHARE
+    tallest_row = 40
+
+    def __init__(
+        self, columns: Sequence[Column], left: float, width: float, labels: Sequence[Label] = ()
+    ) -> None:
+        self._columns, self._left, self._right, self._labels = columns, left, left + width, labels
+        self._margin, self._corner = self._margin_width(), _("Round")
+        self._step = (width - self._margin) / len(columns)
+        self._edges = [left + self._margin + place * self._step for place in range(len(columns))]
+        # Within a column, the points lie between the inset and the split, and the total after it.
+        self._inset, self._split = 0.0, self._step * POINTS_SHARE
+        self._signs: float = _SIGNS
+        self._lay_out()
         self._headings = [_heading(column.name, self._step - 4) for column in columns]
         tallest = max(len(each.lines) * each.size * _NAME_LEADING for each in self._headings)
         self._names_height = max(30, tallest + 6)
         self._has_start = any(column.start for column in columns)
+
+    def _margin_width(self) -> float:
+        return LABELS
+
+    def _lay_out(self) -> None:
+        """A game's own table divides its columns in another way."""
 
     @property
     def cuts_names(self) -> bool:
@@ -50,18 +65,18 @@ class Grid:
     @property
     def frame_height(self) -> float:
         """The most that a page needs beside its rounds."""
-        return self._names_height + _SIGNS + self._has_start * _START + _TOTAL + _RANK
+        return self._names_height + self._signs + self._has_start * _START + _TOTAL + _RANK
 
     def draw(self, pen: Pen, top: float, rounds: range, height: float, last: bool) -> float:
         """Draw these rounds, `height` each, and the result below the `last`. Returns the bottom."""
         signs = top + self._names_height
-        start = signs + _SIGNS
+        start = signs + self._signs
         first = start + (_START if self._has_start and rounds[0] == 1 else 0)
         result = first + len(rounds) * height
         bottom = result + (_TOTAL + _RANK if last else 0)
-        for x in self._edges:
-            pen.fill(x + self._split, signs, self._step - self._split, result - signs, TINT)
+        self._draw_inside(pen, signs, result)
         self._draw_names(pen, top)
+        self._draw_signs(pen, signs)
         if first > start:
             self._label(pen, _("Start"), start + _START / 2)
             for x, column in zip(self._edges, self._columns, strict=True):
@@ -71,12 +86,16 @@ class Grid:
         if last:
             self._draw_result(pen, result)
         rows = [first + row * height for row in range(len(rounds))]
-        pen.lines(self._down([x + self._split for x in self._edges], signs, result), 0.25, RULE)
         pen.lines(self._across([signs, *rows, *[result + _TOTAL] * last]), 0.4, GREY)
         pen.lines(self._down(self._edges, top, bottom), 0.7)
         frame = self._down([self._left, self._right], top, bottom)
         pen.lines(frame + self._across([top, start, result, bottom]), 1.2)
         return bottom
+
+    def _draw_inside(self, pen: Pen, top: float, bottom: float) -> None:
+        for x in self._edges:
+            pen.fill(x + self._split, top, self._step - self._split, bottom - top, TINT)
+        pen.lines(self._down([x + self._split for x in self._edges], top, bottom), 0.25, RULE)
 
     def _across(self, levels: list[float]) -> list[Segment]:
         return [(self._left, y, self._right, y) for y in levels]
@@ -86,19 +105,21 @@ class Grid:
         return [(x, top, x, bottom) for x in places]
 
     def _label(self, pen: Pen, text: str, middle: float, size: float = 7.5) -> None:
-        x = self._left + LABELS / 2
-        pen.text(text, x, middle, size, align=CENTRE, ink=GREY, room=LABELS - 4)
+        x = self._left + self._margin / 2
+        pen.text(text, x, middle, size, align=CENTRE, ink=GREY, room=self._margin - 4)
 
     def _draw_names(self, pen: Pen, top: float) -> None:
         middle = top + self._names_height / 2
-        self._label(pen, _("Round"), middle)
+        self._label(pen, self._corner, middle)
         for x, (lines, size, _cut) in zip(self._edges, self._headings, strict=True):
             for place, line in enumerate(lines):
                 y = middle + (place - (len(lines) - 1) / 2) * size * _NAME_LEADING
                 pen.text(line, x + self._step / 2, y, size, align=CENTRE, bold=True)
-        y = top + self._names_height + _SIGNS / 2
+
+    def _draw_signs(self, pen: Pen, top: float) -> None:
+        y = top + self._signs / 2
         for x in self._edges:
-            pen.text("+", x + self._split / 2, y, 8, align=CENTRE, ink=GREY)
+            pen.text("+", x + (self._inset + self._split) / 2, y, 8, align=CENTRE, ink=GREY)
             pen.text("=", x + (self._split + self._step) / 2, y, 8, align=CENTRE, ink=GREY)
 
     def _draw_round(self, pen: Pen, number: int, top: float, height: float) -> None:
@@ -121,7 +142,8 @@ class Grid:
         if box.ended:
             pen.fill(x + split, top, rest, height, BLACK)
         ink = WHITE if box.ended else BLACK
-        pen.text(box.points, x + split / 2, middle, size, align=CENTRE, room=split - 5)
+        centre, room = x + (self._inset + split) / 2, split - self._inset - 5
+        pen.text(box.points, centre, middle, size, align=CENTRE, room=room)
         centre = x + split + rest / 2
         pen.text(box.total, centre, middle, size, align=CENTRE, bold=True, ink=ink, room=rest - 5)
 

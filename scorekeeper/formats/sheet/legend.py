@@ -1,7 +1,8 @@
 """The foot of each page: how to count, and what goes into a box."""
 
+from scorekeeper.formats.sheet.forms import worths
 from scorekeeper.formats.sheet.grid import POINTS_SHARE
-from scorekeeper.formats.sheet.lettering import wrap
+from scorekeeper.formats.sheet.lettering import pack, wrap
 from scorekeeper.formats.sheet.pen import CENTRE, GREY, RULE, TINT, Pen
 from scorekeeper.i18n import N_, _
 from scorekeeper.rules.cards import heads
@@ -24,13 +25,17 @@ _KINDS = (
 class Legend:
     def __init__(self, game: Game, left: float, width: float) -> None:
         self._game, self._left, self._width = game, left, width
+        room = width if game.categories else width - _KEY_WIDTH - 16
         self._help = [
             line
             for sentence in _(game.help).splitlines()
-            for line in wrap(tidy(sentence), _HELP_SIZE, width - _KEY_WIDTH - 16)
+            for line in wrap(tidy(sentence), _HELP_SIZE, room)
         ]
         if len(self._help) > _HELP_LINES:
             self._help[_HELP_LINES - 1 :] = ["…"]
+        self._help += pack([f"{each}     " for each in worths(game)], _HELP_SIZE, room)[
+            :_HELP_LINES
+        ]
         self._help_height = max(_KEY_HEIGHT, len(self._help) * _HELP_LEADING)
         self.height = self._help_height + (_CARDS_HEIGHT if game.cards else 0)
 
@@ -39,7 +44,8 @@ class Legend:
         for place, line in enumerate(self._help):
             y = middle + (place - (len(self._help) - 1) / 2) * _HELP_LEADING
             pen.text(line, self._left, y, _HELP_SIZE)
-        self._draw_key(pen, self._left + self._width - _KEY_WIDTH, middle)
+        if not self._game.categories:
+            self._draw_key(pen, self._left + self._width - _KEY_WIDTH, middle)
         if self._game.cards:
             self._draw_cards(pen, top + self._help_height + 6)
 

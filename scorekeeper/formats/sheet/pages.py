@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import ceil
 
-from scorekeeper.formats.sheet.content import COLUMNS_PER_PAGE, ROUNDS_PER_PAGE, Content
-from scorekeeper.formats.sheet.grid import Grid
+from scorekeeper.formats.sheet.content import COLUMNS_PER_PAGE, Content
+from scorekeeper.formats.sheet.game_grids import grid_for
 from scorekeeper.formats.sheet.legend import Legend
 from scorekeeper.formats.sheet.lettering import letter, pack, wrap
 from scorekeeper.formats.sheet.pen import BLACK, CENTRE, GREY, RIGHT, RULE, Pen
@@ -14,7 +14,7 @@ from scorekeeper.rules.summary import Line
 MARGIN = 26
 _GAP = 8
 _TITLE = 42
-_LOWEST_ROW, _TALLEST_ROW = 22, 40
+_LOWEST_ROW = 22
 _NOTE_SIZE, _NOTE_LEADING = 8, 10.5
 _HEADLINE_SIZE, _HEADLINE_LEADING, _REASON = 13, 17, 13
 _RANKING_ROW = 17
@@ -47,7 +47,9 @@ class _Layout:
         self._top = MARGIN + _TITLE + self._banner_height()
         count, pages = len(content.columns), ceil(len(content.columns) / COLUMNS_PER_PAGE)
         cuts = [ceil(count * page / pages) for page in range(pages + 1)] if pages else []
-        self._grids = [Grid(content.columns[a:b], MARGIN, self._width) for a, b in pairwise(cuts)]
+        self._grids = [
+            grid_for(content, content.columns[a:b], MARGIN, self._width) for a, b in pairwise(cuts)
+        ]
 
     def _banner_height(self) -> float:
         if not self._content.headline:
@@ -68,13 +70,14 @@ class _Layout:
         all_notes = self._names_in_full() + notes
         frame = max((grid.frame_height for grid in self._grids), default=0)
         last = content.rows + content.spare_rows
-        firsts = range(1, content.rows + 1, ROUNDS_PER_PAGE)
+        firsts = range(1, content.rows + 1, content.rows_per_page)
         spans = [range(first, after) for first, after in pairwise([*firsts, last + 1])]
         room, rows = self._floor - self._top - frame, max(map(len, spans), default=1)
         height = (room - _GAP / 2 - len(all_notes) * _NOTE_LEADING) / rows
         # Notes that would squeeze the boxes too much to write in get pages of their own.
         apart = height < _LOWEST_ROW
-        height = min(_TALLEST_ROW, room / rows if apart else height)
+        tallest = min((grid.tallest_row for grid in self._grids), default=0)
+        height = min(tallest, room / rows if apart else height)
         tables = [(grid, rounds) for rounds in spans for grid in self._grids]
         per_page = int((self._floor - self._top) / _NOTE_LEADING)
         appendix = [all_notes[at : at + per_page] for at in range(0, len(all_notes), per_page)]

@@ -41,16 +41,6 @@ def pad_rows(game: Game, seat: Seat) -> list[PadRow]:
     return [PadRow(asked_of(seat, fields[0]), fields) for fields in groups]
 
 
-def sheet_rows(game: Game) -> list[Field | Bonus]:
-    """The rows of a category sheet: each bonus follows the last of its boxes."""
-    rows: list[Field | Bonus] = []
-    for at, field in enumerate(game.categories):
-        later = {each.id for each in game.categories[at + 1 :]}
-        rows.append(field)
-        rows += [b for b in game.bonuses if field.id in b.boxes and later.isdisjoint(b.boxes)]
-    return rows
-
-
 def _face(name: str, row: Field | Bonus, value: str, worth: str = "") -> Face:
     said = " ".join(filter(None, [value, worth])) or _("empty")
     return Face(value, worth, f"{name}, {_(row.name)}: {said}")

@@ -46,8 +46,9 @@ def counter_keys(game: Game) -> list[list[ValueKey]]:
     """Rows of small keys for the numbers, then of wide ones for the cards that have a name."""
     small, wide = list[ValueKey](), list[ValueKey]()
     for place, card in enumerate(game.counter, 1):
-        at_face = not card.value or signed(card.value) == signed(card.name).lstrip("+")
-        key = ValueKey(place, _(card.name), "" if at_face else signed(card.value))
+        key = ValueKey(
+            place, _(card.name), "" if card.at_face or not card.value else signed(card.value)
+        )
         (small if len(card.name) <= SHORT_NAME else wide).append(key)
     return [*_in_rows(small, _SMALL_KEYS), *_in_rows(wide, _WIDE_KEYS)]
 

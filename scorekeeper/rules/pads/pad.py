@@ -41,7 +41,8 @@ class Pad(NamedTuple):
 
     `cards` gives the cards dealt from the round's number and the players, and `rounds` the
     length of a match from the players. `implied` gives the fields that follow from the other
-    seats' entries. `remark` says on the scoreboard what is carried for a seat.
+    seats' entries. `remark` says on the scoreboard what is carried for a seat, and
+    `carries` heads its column on paper.
     """
 
     fields: tuple[Field, ...]
@@ -51,3 +52,4 @@ class Pad(NamedTuple):
     rounds: Callable[[int], int] | None = None
     implied: Callable[[Entered, list[Entered]], Entered] | None = None
     remark: Callable[[Carried, int], str] | None = None
+    carries: str = ""

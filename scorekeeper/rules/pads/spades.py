@@ -1,6 +1,6 @@
 """Spades: two partners bid, and the team carries its bags from round to round."""
 
-from scorekeeper.i18n import ngettext
+from scorekeeper.i18n import N_, ngettext
 from scorekeeper.rules.fields import Field
 from scorekeeper.rules.pads.pad import Carried, Hand, Pad
 from scorekeeper.rules.pads.tricks import BID, TRICKS, check_tricks
@@ -38,4 +38,5 @@ SPADES = Pad(
     check_tricks,
     cards=lambda _number, _players: _TRICKS,
     remark=_remark,
+    carries=N_("Bags"),
 )

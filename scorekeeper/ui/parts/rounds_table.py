@@ -20,6 +20,8 @@ from scorekeeper.ui.shell.session import scale_of
 _ROUNDS_AT_A_TIME = 20
 # So that the smallest phone always has a row of names in view.
 _NAMES_EVERY, _NAMES_HEIGHT = 8, 28
+# A pad has a third line in each box, for what was entered.
+_PAD_ROW = 60
 _ABOVE_SCROLLBAR = ft.Padding(0, 0, 0, 12)
 
 Correct = Callable[[int, int], object]
@@ -36,6 +38,7 @@ def RoundsTable(
         return note(_("The rounds will appear here."))
     history = running_totals(match)
     first = max(1, len(match.rounds) - shown + 1)
+    height = scaled(_PAD_ROW if match.game.pad else TARGET, 1.5)
     lead, inner = scaled(26, 1.5), width - 14
     needed = [_column_width(seat.name) for seat in match.seats]
     spare = inner - lead - sum(needed)
@@ -51,13 +54,13 @@ def RoundsTable(
         if position and position % _NAMES_EVERY == 0:
             numbers.append(ft.Container(height=scaled(_NAMES_HEIGHT, 1.5)))
             rows.append(_NamesAgain(match.seats, cells))
-        if in_view is not None and position * scaled(TARGET, 1.5) > in_view:
-            numbers.append(ft.Container(height=scaled(TARGET, 1.5)))
-            rows.append(ft.Container(height=scaled(TARGET, 1.5)))
+        if in_view is not None and position * height > in_view:
+            numbers.append(ft.Container(height=height))
+            rows.append(ft.Container(height=height))
             continue
-        numbers.append(keyed(number, _Number)(number, lead))
+        numbers.append(keyed(number, _Number)(number, lead, height))
         scores = round_boxes(match, number, history[number], scale_of(match.game.cards))
-        rows.append(keyed(number, _Round)(number, scores, cells, correct))
+        rows.append(keyed(number, _Round)(number, scores, cells, height, correct))
     # The round numbers stay put while the boxes scroll sideways.
     margin: ft.Control = ft.Column(numbers, spacing=0)
     boxes: ft.Control = ft.Column(rows, spacing=0)
@@ -107,11 +110,11 @@ def _stripe(number: int) -> ft.ColorValue | None:
 
 
 @component
-def _Number(number: int, width: float) -> ft.Control:
+def _Number(number: int, width: float, height: float) -> ft.Control:
     return ft.Container(
         text(str(number), 13, color=theme.MUTED, cap=1.5, label=""),
         width=width,
-        height=scaled(TARGET, 1.5),
+        height=height,
         alignment=ft.Alignment.CENTER,
         bgcolor=_stripe(number),
         border_radius=ft.BorderRadius.horizontal(left=10),
@@ -120,7 +123,11 @@ def _Number(number: int, width: float) -> ft.Control:
 
 @component
 def _Round(
-    number: int, boxes: tuple[RoundBox, ...], cells: tuple[float, ...], correct: Correct | None
+    number: int,
+    boxes: tuple[RoundBox, ...],
+    cells: tuple[float, ...],
+    height: float,
+    correct: Correct | None,
 ) -> ft.Control:
     def draw(box: RoundBox, cell: float) -> ft.Control:
         ink = theme.ACCENT if box.past_limit else theme.INK
@@ -129,13 +136,14 @@ def _Round(
         small = ft.TextStyle(
             size=(face.size or 17) * 0.72, color=theme.MUTED, font_family=theme.TEXT_FONT
         )
-        face.spans, face.semantics_label = [ft.TextSpan(f"\n{box.total}", small)], box.label
+        under = f"\n{box.total}\n{box.entered}".removesuffix("\n")
+        face.spans, face.semantics_label = [ft.TextSpan(under, small)], box.label
         return tappable(
             face,
             correct and partial(correct, number, box.seat_id),
             kind="tint" if box.past_limit else "quiet",
             width=cell,
-            height=scaled(TARGET, 1.5),
+            height=height,
             radius=10,
         )
 

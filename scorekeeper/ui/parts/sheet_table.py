@@ -7,10 +7,10 @@ import flet as ft
 
 from scorekeeper.i18n import _, signed
 from scorekeeper.play.board import Bids
-from scorekeeper.play.entry.faces import Face, sheet_rows, stored_face
+from scorekeeper.play.entry.faces import Face, stored_face
 from scorekeeper.rules.fields import Bonus, Field
 from scorekeeper.rules.match import Match, Round, Seat
-from scorekeeper.rules.points import preview
+from scorekeeper.rules.points import preview, sheet_rows
 from scorekeeper.rules.standings import outcome
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, tappable

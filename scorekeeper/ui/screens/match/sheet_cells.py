@@ -6,9 +6,10 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.entry.faces import Face, page_of, sheet_rows, sheet_total
+from scorekeeper.play.entry.faces import Face, page_of, sheet_total
 from scorekeeper.rules.fields import Bonus, Field
 from scorekeeper.rules.match import Seat
+from scorekeeper.rules.points import sheet_rows
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, icon_button, tappable
 from scorekeeper.ui.kit.keypad import pad_width
