@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorekeeper.cli.console import open_history, print_json, print_table
+from scorekeeper.cli.console import open_history, print_json, print_table, use_system_region, warn
 from scorekeeper.cli.options import data_dir_option, json_option
 
 if TYPE_CHECKING:
     from scorekeeper.history.store import Store
-    from scorekeeper.rules.ladder import Rung
+    from scorekeeper.rules.ladder import Ladder, Rung
     from scorekeeper.rules.seasons import Season
+
+_NOTHING = "No finished matches on these nights."
 
 
 def _row(rung: "Rung") -> dict[str, object]:
@@ -51,6 +53,28 @@ def _chosen(
     return replace(season, first=first, last=last)
 
 
+def _write(store: "Store", season: "Season", ladder: "Ladder", output: str) -> None:
+    from scorekeeper.cli.disk import write_file
+    from scorekeeper.formats.sheet.standings import render_standings
+    from scorekeeper.formats.standings_table import report_to_csv, report_to_xlsx
+    from scorekeeper.i18n import default_paper
+    from scorekeeper.play.reports import range_report
+
+    form = output.rpartition(".")[2].lower()
+    if form not in ("pdf", "csv", "xlsx"):
+        raise click.ClickException(f"{output}: the name must end in .pdf, .csv or .xlsx.")
+    if not ladder.rungs:
+        raise click.ClickException(_NOTHING)
+    use_system_region()
+    report = range_report(store, season)
+    if form == "pdf":
+        sheet = render_standings(report, store.settings().paper or default_paper())
+        write_file(output, sheet.pdf)
+        warn(sheet.warnings)
+    else:
+        write_file(output, (report_to_csv if form == "csv" else report_to_xlsx)(report))
+
+
 @click.command()
 @click.option("--from", "first", metavar="DATE", help="The first night, as year-month-day.")
 @click.option("--to", "last", metavar="DATE", help="The last night.")
@@ -58,6 +82,7 @@ def _chosen(
 @click.option("--game", metavar="ID", help="Only this game (default: all).")
 @click.option("--best", metavar="N", type=click.IntRange(1), help="Count the best N nights.")
 @click.option("--min-nights", metavar="N", type=click.IntRange(0), help="No rank below N nights.")
+@click.option("--output", metavar="FILE", help="Write a .pdf, .csv or .xlsx file instead.")
 @json_option
 @data_dir_option
 def standings(
@@ -67,6 +92,7 @@ def standings(
     game: str | None,
     best: int | None,
     min_nights: int | None,
+    output: str | None,
     as_json: bool,
 ) -> None:
     """Show the standings of a night or a season.
@@ -75,13 +101,17 @@ def standings(
     """
     from dataclasses import replace
 
+    if as_json and output is not None:
+        raise click.UsageError("--json and --output do not go together.")
     store = open_history()
     season = _chosen(store, name, first, last, game)
     min_nights = season.min_nights if min_nights is None else min_nights
     season = replace(season, best=best or season.best, min_nights=min_nights)
     ladder = season.ladder(store.summaries())
     rows = [_row(rung) for rung in ladder.rungs]
-    if as_json:
+    if output is not None:
+        _write(store, season, ladder, output)
+    elif as_json:
         print_json(rows)
     elif rows:
         days = list(dict.fromkeys((ladder.days[0], ladder.days[-1])))
@@ -91,4 +121,4 @@ def standings(
         heading = ("Rank", "Player", "Points", "Nights", "Matches", "Wins")
         print_table([heading, *([row[key] for key in columns] for row in rows)], "><>>>>")
     else:
-        click.echo("No finished matches on these nights.")
+        click.echo(_NOTHING)

@@ -11,11 +11,13 @@ def _rows(report: Report) -> list[list[Value | Fraction]]:
     """A row per player. What they were given follows, in a column per night or per match."""
     ladder, scores = report.ladder, report.shows_scores
     if report.is_night:
-        parts = {each.id: f"{n}. {each.game_name}" for n, each in enumerate(ladder.matches, 1)}
+        numbered = enumerate(ladder.matches, 1)
+        parts: dict[str, str] = {each.id: Text(f"{each.game_name} #{n}") for n, each in numbered}
     else:
+        # A date is left for the spreadsheet to read as one.
         parts = {day: day for day in ladder.days}
     heading = ["Rank", "Player", "Points", "Nights", "Matches", "Wins", *["Score"] * scores]
-    rows: list[list[Value | Fraction]] = [[*heading, *map(Text, parts.values())]]
+    rows: list[list[Value | Fraction]] = [[*heading, *parts.values()]]
     for rung in ladder.rungs:
         given = {night.day: night.points for night in rung.nights}
         given |= {gain.match.id: gain.points for night in rung.nights for gain in night.gains}

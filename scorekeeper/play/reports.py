@@ -5,26 +5,29 @@ from dataclasses import replace
 from scorekeeper.formats.standings import Report
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, format_date, format_day
-from scorekeeper.play.ladders import current_season, night_ladder, season_ladder, tonight
+from scorekeeper.play.ladders import current_season, season_ladder, tonight
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.nights import latest_night
+from scorekeeper.rules.nights import latest_night, night_of
 from scorekeeper.rules.seasons import Season, read_day
 
 ALL_TIME = "all"
 
 
+def range_report(store: Store, season: Season) -> Report:
+    """A range of one night that has no name of its own is that night."""
+    title, is_night = season.name or _("Standings"), False
+    if not season.name and season.first and season.first == season.last:
+        dated = _("Game night, {date}").format(date=format_date(season.first))
+        title, is_night = store.calendar.name_of(season.first) or dated, True
+    over = bool(season.last) and season.last < tonight()
+    ladder = season_ladder(store, season)
+    return Report(title, season, ladder, is_night, over, store.settings().count_down)
+
+
 def night_report(store: Store, day: str) -> Report:
     """Raises ScorekeeperError if `day` is no date."""
     day = read_day(day)
-    dated = _("Game night, {date}").format(date=format_date(day))
-    return Report(
-        title=store.calendar.name_of(day) or dated,
-        season=Season(first=day, last=day),
-        ladder=night_ladder(store, day),
-        is_night=True,
-        over=day < tonight(),
-        count_down=store.settings().count_down,
-    )
+    return range_report(store, Season(first=day, last=day))
 
 
 def night_label(store: Store, day: str) -> str:
@@ -38,7 +41,11 @@ def _year(year: str) -> Season:
 
 def periods(store: Store) -> dict[str, Season]:
     """By id: the user's seasons, and then those that need no set-up: each year, and all time."""
-    years = {match.date[:4] for match in store.summaries() if match.date}
+    dated = [match for match in store.summaries() if match.date]
+    # Only in the small hours of New Year's Day does a match belong to another year.
+    years = {
+        night_of(each)[:4] if "-01-01" in each.order[0] else each.order[0][:4] for each in dated
+    }
     years.add(usual_year(store))
     ready_made = [*map(_year, sorted(years, reverse=True)), Season(ALL_TIME, _("All time"))]
     return {season.id: season for season in (*store.calendar.seasons(), *ready_made)}
@@ -61,5 +68,4 @@ def season_report(store: Store, season_id: str = "", game: str = "") -> Report:
     else:
         season = current_season(store) or _year(usual_year(store))
     counted = replace(season, games=(game,)) if game else season
-    over = bool(season.last) and season.last < tonight()
-    return Report(season.name, season, season_ladder(store, counted), is_night=False, over=over)
+    return range_report(store, counted)._replace(season=season)

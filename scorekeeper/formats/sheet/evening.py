@@ -40,7 +40,7 @@ def _key(players: int, width: float) -> list[str]:
     sizes = range(max(2, players - 1), min(players + 2, 11)) if players > 1 else _USUAL_TABLES
     tables = [
         _("{count} players: {points}").format(
-            count=size, points="  ".join(map(format_points, place_points(size)))
+            count=size, points=" – ".join(map(format_points, place_points(size)))
         )
         for size in sizes
     ]

@@ -51,14 +51,15 @@ def _night_row(session: Session, report: Report) -> ft.Control:
     rows = report_ranking(report, session.store.read.roster()).rows[:_NAMED]
     title = f"{night_label(session.store.read, report.season.first)} · {report.headline}"
     leaders = " · ".join(f"{row.name}\xa0{row.figure}" for row in rows)
-    words = [text(title, 15, bold=True), text(leaders, 13, color=theme.MUTED)]
+    lines = None if session.look.large_text else 1
+    words = [text(title, 15, bold=True), text(leaders, 13, color=theme.MUTED, lines=lines)]
     line: list[ft.Control] = [
         ft.Icon(ft.Icons.LEADERBOARD, color=theme.ACCENT),
         column(words, 1, expand=1),
         ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED),
     ]
     go = partial(session.nav.go, f"/night/{report.season.first}")
-    return tappable(ft.Row(line, spacing=12), go, kind="card", across=12, down=9)
+    return tappable(ft.Row(line, spacing=8), go, kind="card", across=12, down=9)
 
 
 def _bests_row(session: Session, match: Summary) -> ft.Control | None:

@@ -69,7 +69,10 @@ def onward(page: MatchPage, record: Record, ranking: Ranking, settled: bool = Tr
             0, button(_("Print sheet"), printing, kind="quiet", icon=ft.Icons.PRINT_OUTLINED)
         )
     large = session.look.large_text
-    return column([grid(row, 1 if large else len(row)) for row in (main, lesser)], 2)
+    # The picture's label is the longer one.
+    shares = [ft.Container(each, expand=4 + at) for at, each in enumerate(main)]
+    first = column(main, 8) if large else ft.Row(list[ft.Control](shares), spacing=8)
+    return column([first, grid(lesser, 1 if large else len(lesser))], 2)
 
 
 def end_panel(page: MatchPage, match: Match, end: Outcome, width: float) -> ft.Control:

@@ -10,9 +10,9 @@ from scorekeeper.play.reports import night_label, night_report
 from scorekeeper.rules.nights import gives_points, matches_between
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.fields import Field
-from scorekeeper.ui.kit.layout import column, section
+from scorekeeper.ui.kit.layout import card, column, content_width, section
 from scorekeeper.ui.kit.text import note
-from scorekeeper.ui.parts.match_card import MatchCard
+from scorekeeper.ui.parts.match_card import match_row
 from scorekeeper.ui.parts.room_links import room_rows
 from scorekeeper.ui.screens.standings.page import Page, Parts, nothing_yet, use_ladder_page
 from scorekeeper.ui.shell.components import component
@@ -43,13 +43,15 @@ def Night(session: Session) -> ft.Control:
             menu_row(ft.Icons.LEADERBOARD, _("Season standings"), standings),
         ]
 
-    def matches(_width: float = 0, _player: str = "") -> Parts:
+    def matches(width: float, _player: str = "") -> Parts:
         pointless = _("Unfinished, solo and co-operative plays give no points.")
         more = partial(set_most, most + _MATCHES_AT_ONCE)
         return [
             *room_rows(session, (room for room in store.rooms.all() if room.day == day)),
             section(_("Matches")),
-            *(MatchCard(match) for match in played[::-1][:most]),
+            card(
+                *(match_row(each, width - 10) for each in played[::-1][:most]), padding=4, spacing=0
+            ),
             button(_("Show more"), more, kind="quiet") if len(played) > most else None,
             None if all(map(gives_points, played)) else note(pointless, 13),
         ]
@@ -59,7 +61,10 @@ def Night(session: Session) -> ft.Control:
         if report.over
         else _("The standings will appear here once a match is finished.")
     )
-    empty = [nothing_yet(waiting), *(matches() if played and not report.ladder.rungs else ())]
+    empty = [
+        nothing_yet(waiting),
+        *(matches(content_width()) if played and not report.ladder.rungs else ()),
+    ]
     title = night_label(store, day)
     return use_ladder_page(session, report, Page(title, menu, (), matches, empty))
 

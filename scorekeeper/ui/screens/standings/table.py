@@ -16,7 +16,7 @@ from scorekeeper.ui.kit.text import note, scaled, text, text_width
 from scorekeeper.ui.shell.components import component
 
 _AT_FIRST, _MORE = 24, 50
-_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 76, 36, 22
+_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 64, 36, 22
 _END = ft.TextAlign.END
 
 
