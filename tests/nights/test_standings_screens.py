@@ -1,11 +1,17 @@
 """The pages of nights and seasons, followed over their websocket, and tonight for guests."""
 
+import asyncio
+import io
 from dataclasses import replace
+from types import SimpleNamespace
 
+import flet as ft
 import pytest
+from PIL import Image
 
 from scorekeeper.history.store import open_store
 from scorekeeper.rules.seasons import Season
+from scorekeeper.ui.shell.studio import Sitting
 from tests.matches import match_from
 from tests.remote import Remote, cookie_from
 from tests.serving import Server, wait_until
@@ -57,3 +63,19 @@ def test_guests_and_the_big_screen_follow_tonight(table):
     ann.sees("Tonight 1. Cy 20 2. Ann 10 2. Bob 10")
     table.store.delete(other.id)
     watcher.sees("Tonight 1. Ann 10 1. Bob 10 3. Cy 10")
+
+
+def test_a_picture_that_was_cropped_to_the_screen_is_taken_again():
+    def png(size):
+        Image.new("RGB", size).save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
+
+    class Camera:
+        async def capture(self, _pixel_ratio):
+            return takes.pop(0)
+
+    takes = [png((390, 844)), png((1080, 844)), whole := png((1080, 1201))]
+    sitting, camera = Sitting(ft.Container), Camera()
+    sitting.camera.current = camera
+    sitting.measured(SimpleNamespace(width=540, height=600.3))
+    assert asyncio.run(sitting.capture(2)) == whole

@@ -91,7 +91,7 @@ def _list(rows: tuple[Ranked, ...], columns: int, width: float) -> ft.Control:
 def _row(row: Ranked, width: float, zoom: float, digits: int) -> ft.Control:
     rank = figure(str(row.rank or "–"), 14 * zoom, 2, _MUTED, cap=1)
     total = figure(row.figure, 19 * zoom, digits, _INK, cap=1)
-    room = width - (rank.width or 0) - (total.width or 0) - 28 * zoom - 21
+    room = width - (rank.width or 0) - (total.width or 0) - 49 * zoom
     # A narrow column has room for one fact.
     detail = row.detail if zoom > 1 else row.detail.partition(" · ")[0]
     words = [
@@ -99,4 +99,4 @@ def _row(row: Ranked, width: float, zoom: float, digits: int) -> ft.Control:
         text(detail, 12 * zoom, color=_MUTED, cap=1) if detail else None,
     ]
     middle = column(words, 0, expand=1)
-    return ft.Row([rank, badge(row.name, row.colour, 28 * zoom), middle, total], spacing=7)
+    return ft.Row([rank, badge(row.name, row.colour, 28 * zoom), middle, total], spacing=7 * zoom)

@@ -36,7 +36,8 @@ def Night(session: Session) -> ft.Control:
     def menu() -> Parts:
         title = _("Rename this night") if name else _("Name this night")
         naming = partial(nav.open, title, lambda: _NameForm(session, day))
-        season = next((each.id for each in store.calendar.seasons() if each.holds(day)), "")
+        year = day[:4] if played else ""
+        season = next((each.id for each in store.calendar.seasons() if each.holds(day)), year)
         standings = partial(nav.go, f"/standings/{season}".rstrip("/"))
         return [
             menu_row(ft.Icons.EDIT_NOTE, title, naming),
