@@ -13,6 +13,8 @@ from scorekeeper.ui.shell.session import current_session
 def picture_button(ranking: Ranking, stem: str, kind: Kind = "plain") -> ft.Control:
     """`stem` is the file's name without its ending."""
     session = current_session()
+    # The picture has names that are not on screen yet, and their font takes time to load.
+    session.fonts.fallback_for("".join(row.name for row in ranking.rows))
     return button(
         _("Share picture"),
         lambda: share_picture(session, ranking, stem),

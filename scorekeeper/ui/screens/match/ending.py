@@ -19,8 +19,8 @@ from scorekeeper.rules.standings import (
 from scorekeeper.ui.actions import play_again, print_match
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, menu_row
-from scorekeeper.ui.kit.layout import card, column, grid
-from scorekeeper.ui.kit.text import text
+from scorekeeper.ui.kit.layout import card, column
+from scorekeeper.ui.kit.text import scaled, text, text_width
 from scorekeeper.ui.parts.podium import podium
 from scorekeeper.ui.parts.room_links import in_tournament
 from scorekeeper.ui.parts.share_buttons import copy_button, picture_button
@@ -29,6 +29,7 @@ from scorekeeper.ui.screens.match.page import PLAY_OFF, MatchPage
 from scorekeeper.ui.shell.session import current_session
 
 _LOW_SCREEN = 700
+_AROUND_A_LABEL = 58
 
 
 def winners_banner(ranking: Ranking, width: float, *details: str, steps: bool = True) -> ft.Control:
@@ -51,7 +52,9 @@ def winners_banner(ranking: Ranking, width: float, *details: str, steps: bool = 
     )
 
 
-def onward(page: MatchPage, record: Record, ranking: Ranking, settled: bool = True) -> ft.Control:
+def onward(
+    page: MatchPage, record: Record, ranking: Ranking, width: float, settled: bool = True
+) -> ft.Control:
     """Rematch and the picture, and under them the sheet and the text for a chat."""
     session = page.session
     again = button(
@@ -61,18 +64,29 @@ def onward(page: MatchPage, record: Record, ranking: Ranking, settled: bool = Tr
         icon=ft.Icons.REPLAY,
     )
     stem = f"result-{(record.date or record.id)[:10]}"
-    main = [*([] if in_tournament(session, page.id) else [again]), picture_button(ranking, stem)]
+    main = {} if in_tournament(session, page.id) else {_("Rematch"): again}
+    main[_("Share picture")] = picture_button(ranking, stem)
     lesser = [copy_button(result_text(record, page.scale))]
     if isinstance(record, Match):
         printing = partial(print_match, session, record)
         lesser.insert(
             0, button(_("Print sheet"), printing, kind="quiet", icon=ft.Icons.PRINT_OUTLINED)
         )
-    large = session.look.large_text
-    # The picture's label is the longer one.
-    shares = [ft.Container(each, expand=4 + at) for at, each in enumerate(main)]
-    first = column(main, 8) if large else ft.Row(list[ft.Control](shares), spacing=8)
-    return column([first, grid(lesser, 1 if large else len(lesser))], 2)
+    below = ft.Row(lesser, wrap=True, alignment=ft.MainAxisAlignment.SPACE_AROUND, run_spacing=0)
+    return column([_in_a_row(main, width), below], 2)
+
+
+def _in_a_row(buttons: dict[str, ft.Control], width: float) -> ft.Control:
+    """Side by side, each as wide as its label asks, or else one under the other."""
+    needs = [round(text_width(label) * scaled(14.5)) + _AROUND_A_LABEL for label in buttons]
+    if sum(needs) + 8 > width:
+        return column(list(buttons.values()), 8)
+    return ft.Row(
+        [ft.Container(each, expand=n) for each, n in zip(buttons.values(), needs, strict=True)],
+        spacing=8,
+        intrinsic_height=True,
+        vertical_alignment=ft.CrossAxisAlignment.STRETCH,
+    )
 
 
 def end_panel(page: MatchPage, match: Match, end: Outcome, width: float) -> ft.Control:
@@ -85,7 +99,7 @@ def end_panel(page: MatchPage, match: Match, end: Outcome, width: float) -> ft.C
             winners_banner(ranking, width, *details, steps=not undecided),
             _tie_choices(page) if undecided else WhatChanged(session, match),
             # Up here, where the second half of a double tap on Save round cannot land on them.
-            onward(page, match, ranking, settled=not undecided),
+            onward(page, match, ranking, width, settled=not undecided),
             WhatChanged(session, match) if undecided else None,
         ],
         10,

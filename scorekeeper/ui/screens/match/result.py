@@ -36,7 +36,7 @@ def ResultScreen(page: MatchPage) -> ft.Control:
         back_to_room(page.session, page.id),
         winners_banner(ranking, content_width(), circumstances(summary), steps=contested),
         WhatChanged(page.session, result),
-        onward(page, result, ranking),
+        onward(page, result, ranking, content_width()),
         card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides))
         if summary.lines
         else None,

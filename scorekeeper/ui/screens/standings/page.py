@@ -81,8 +81,9 @@ def use_ladder_page(session: Session, report: Report, page: Page) -> ft.Control:
         return keyed(player, Explained)(report, rungs[player], (page.ratings or {}).get(player))
 
     def choose(player: str) -> None:
-        set_chosen("" if wide and player == chosen else player)
-        if not wide:
+        if wide:
+            set_chosen("" if player == chosen else player)
+        else:
             nav.open(rungs[player].name, lambda: explained(player))
 
     actions = [icon_button(ft.Icons.MORE_VERT, _("More"), open_menu)]
@@ -97,7 +98,7 @@ def use_ladder_page(session: Session, report: Report, page: Page) -> ft.Control:
         note(_("Tap a player to see where their points came from."), 13),
     ]
     if not wide:
-        body = [*ranking, *page.more(width, chosen)]
+        body = [*ranking, *page.more(width, "")]
         return screen(page.title, body, actions=actions, bottom=share_bar(session, report))
     beside = list(page.more(whole - width - 4 * MARGIN, chosen))
     if chosen in rungs:

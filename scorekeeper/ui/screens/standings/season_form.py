@@ -124,7 +124,7 @@ def SeasonForm(session: Session, season_id: str) -> ft.Control:
         _days(session, form.season, change),
         section(_("Games")),
         _games(store, form.season, change),
-        section(_("Counting")),
+        section(_("How it counts")),
         form.best.draw(_("Best nights that count"), numeric=True, on_submit=save),
         note(_("Leave it empty to count every night."), 13),
         form.min_nights.draw(_("Nights needed for a rank"), numeric=True, on_submit=save),
