@@ -56,7 +56,8 @@ class ResultForm:
 
     def edit(self, result: Result) -> None:
         """Fill the form from a stored result."""
-        self.original, self.lineup.game = result, result.game
+        self.original = result
+        self.lineup.choose_game(result.game)
         taken = {name_key(seat.name) for seat in result.seats if not seat.anonymous}
         for seat in result.seats:
             name = distinct_name(seat.name, taken) if seat.anonymous else seat.name
@@ -83,6 +84,12 @@ class ResultForm:
         self._untouched = self._outcome()
 
     @property
+    def is_blank(self) -> bool:
+        """Whether nothing has been entered beside the game and the people."""
+        entered = (self._winners, self._places, *self._scores.values(), self.note, self.minutes)
+        return not any(entered) and self.won is None and not self.day
+
+    @property
     def as_one(self) -> bool:
         """Whether everybody played against the game, or somebody alone."""
         return self.kind == "together" or len(self.lineup.sides) == 1
@@ -101,7 +108,7 @@ class ResultForm:
         """None for a blank, and for what is no number yet."""
         typed = self.typed(side).replace(",", ".")
         # Our keypad has no thousands mark, so three decimals are three decimals.
-        return add_up("+".join(f"{t}0" if "." in t[:-1] else t for t in typed.split("+")))
+        return add_up("+".join(f"{t}0000" if "." in t[:-1] else t for t in typed.split("+")))
 
     def _best(self) -> list[Names]:
         totals = {side: total for side in self.sides if (total := self.total(side)) is not None}

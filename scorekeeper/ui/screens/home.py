@@ -90,6 +90,7 @@ def Home(session: Session) -> ft.Control:
 def _open_menu(session: Session) -> None:
     def rows() -> ft.Control:
         places = (
+            (ft.Icons.EDIT_NOTE, _("Log a result"), "/log"),
             (ft.Icons.CALCULATE_OUTLINED, _("Card calculator"), "/cards"),
             (ft.Icons.PRINT_OUTLINED, _("Blank sheet"), "/sheet"),
             (ft.Icons.GRID_VIEW, _("Several tables"), "/room"),

@@ -56,6 +56,7 @@ def NewMatch(session: Session) -> ft.Control:
         session.nav.go("/log")
         # A table that has been set up here comes along.
         if form.names:
+            logging(session).table.choose_game(form.game)
             logging(session).table.seat_sides(form.sides)
         if form.names or form.game != find_game():
             logging(session).choose_game(form.game)

@@ -58,6 +58,16 @@ class Logging:
             self.form.edit(self._stored())
         # The state of the stored result that saving will replace.
         self._expected = self.form.original
+        session.nav.changed.connect(self._moved)
+
+    @property
+    def _untouched(self) -> bool:
+        return self.form.is_blank and not self.id and self.table.sides in ([], self._offered)
+
+    def _moved(self) -> None:
+        """With nothing to lose, the next visit starts at the choice of a game again."""
+        if self.session.nav.part(0) != "log" and self._untouched:
+            self.has_game = False
 
     def _stored(self) -> Result:
         if not isinstance(record := self.session.store.read.load(self.id), Result):
@@ -67,7 +77,9 @@ class Logging:
     def choose_game(self, game: Game) -> None:
         """A new result starts from the last play of the game: its people, and how it was logged."""
         store, form = self.session.store.read, self.form
-        untouched = not self.id and self.table.sides in ([], self._offered) and not form.winners
+        if self.id and game.id == self.table.game.id:
+            return
+        untouched = self._untouched
         self.table.choose_game(game)
         # Those who count down from 66 have the totals that they saw in mind.
         counts_down = game.cards and self.session.look.count_down and not self.id
