@@ -1,0 +1,106 @@
+"""The host's screens of a room, followed without a browser, and its printed pages."""
+
+import io
+from contextlib import closing
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.catalog import find_game
+from scorekeeper.play.rooms import board, running
+from scorekeeper.play.rooms.following import room_state
+from scorekeeper.play.rooms.printing import stage_sheets
+from scorekeeper.rules.rooms.room import Plan
+from scorekeeper.rules.rooms.stages import name_table
+from tests.remote import Remote
+from tests.rooms.evening import Evening, people
+from tests.serving import Server, wait_until
+
+
+@pytest.fixture
+def server(store):
+    with Server(store.folder.path) as started:
+        yield started
+
+
+def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, server):
+    night = Evening(store, 8, 2)
+    with closing(Remote(server.url)) as host:
+        host.tap("Several tables")
+        host.tap("More tables")
+        host.sees("3 tables")
+        host.tap("More tables")
+        host.sees("4 tables")
+        host.tap("More tables")
+        host.sees("Too few players (8) to fill the tables (5)")
+        (one, _stays), (other, _too), *_rest = night.seating
+        host.tap(one, "Swap with…")
+        wait_until(lambda: "Sits at" not in host.text)
+        host.tap(other)
+        wait_until(lambda: night.seating[0][0] == other)
+        host.tap("Start all tables")
+        host.sees("4 tables are still playing")
+        night.play()
+
+    first = night.match(0).id
+    with closing(Remote(f"{server.url}/match/{first}")) as host:
+        host.tap("Rematch")
+        wait_until(lambda: night.match(0).id != first)
+        host.sees("Enter round")
+        host.tap("Table 1 · Stage 1", "Mix the tables")
+        host.sees("Still playing: Table 1. Finish there")
+        night.play(0)
+        host.tap("Mix the tables")
+        host.sees("Stage 2 · Take your seats")
+        host.tap("More", "End here")
+        host.sees("Share picture")
+        assert (len(night.state.stages), night.state.is_over) == (1, True)
+
+
+def test_a_returning_player_picks_a_total_and_a_deleted_room_comes_back(store, server):
+    night = Evening(store, 8, 2, Plan(), rounds=3).start().play()
+    night.drop(gone := night.seating[1][0])
+    with closing(Remote(f"{server.url}/room/{night.id}/players")) as host:
+        host.tap(f"{gone}: Dropped out", "Come back", "0")
+        host.sees(f"{gone}: Table 2")
+        host.tap("Back", "More", "Big screen")
+        host.sees("Table 2: Playing round 2")
+        host.tap("Back")
+        host.sees("Seat the next stage")
+        host.tap("More", "Delete")
+        host.sees("Its matches stay")
+        assert (store.rooms.all(), len(store.summaries())) == ((), 2)
+        host.tap("Undo")
+        wait_until(store.rooms.all)
+
+
+def test_the_host_hears_of_a_tie_for_the_last_seat_of_the_final(store):
+    night = Evening(store, 6, 3, Plan(1, final=2)).start().play().seat_next()
+    winners = sorted(name for name, (rank, _points) in night.standings.items() if rank == 1)
+    assert night.seating == [winners[:2]]
+    (notice,) = board.notices(night.state)
+    assert notice.startswith("{}, {} and {} are level".format(*winners))
+
+
+def pages(state, paper="a4"):
+    pdf = stage_sheets(state, paper).pdf
+    return [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def test_the_largest_room_prints_its_seating_a_list_by_name_and_two_slips_a_page(store):
+    night = Evening(store, 100, 20, Plan())
+    night.change(lambda state: name_table(state.room, 1, "<b>Küche"))
+    seating, by_name, *slips = pages(night.state, "letter")
+    assert all(name in seating and name in by_name for name in people(100))
+    assert len(slips) == 10
+    assert "<b>Küche" in slips[0]
+    for at, table in enumerate(night.seating):
+        assert all(name in slips[at // 2] for name in table)
+
+
+def test_each_table_and_its_slip_get_the_usual_end_for_their_size(store):
+    room_id = running.open_room(store, find_game("wizard"), people(7), 2)
+    slips = pages(room_state(store, room_id))[-1]
+    assert slips.index("Ends after 15 rounds") < slips.index("Ends after 20 rounds")
+    running.start_stage(store, room_id)
+    assert [t.in_play.game.end.rounds for t in room_state(store, room_id).tables] == [15, 20]
