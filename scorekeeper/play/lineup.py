@@ -21,6 +21,8 @@ class Lineup:
         self.game = game
         self.names: list[str] = []
         self.teams = game.max_players if game.team_size else 0
+        # The last one for whom the table had no seat.
+        self.turned_away = ""
         # Those who were put into a team. The others take turns by their seats.
         self._picked: dict[str, int] = {}
 
@@ -38,6 +40,7 @@ class Lineup:
         check_people(len(self.names) + 1)
         most = self.game.max_players * (self.game.team_size or 1)
         if len(self.names) >= most and (self.game.team_size or not self.teams):
+            self.turned_away = name
             check_table_size(self.game, len(self.names) + 1)
         self.names.append(name)
 

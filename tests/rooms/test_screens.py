@@ -57,13 +57,33 @@ def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, se
         assert (len(night.state.stages), night.state.is_over) == (1, True)
 
 
+def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, server):
+    with store.edit_players() as roster:
+        for name in people(11):
+            roster.add(name)
+    with closing(Remote(f"{server.url}/new")) as host:
+        for name in people(10):
+            host.tap(name)
+            host.sees(f"Remove {name}")
+        assert "several tables" not in host.text.lower()
+        host.tap("P10", "Play at several tables")
+        host.sees("11 players")
+        host.tap("Seat the players")
+        host.sees("Stage 1 · Take your seats")
+    assert [len(table.players) for table in store.rooms.all()[0].stages[0].tables] == [6, 5]
+
+
 def test_a_returning_player_picks_a_total_and_a_deleted_room_comes_back(store, server):
     night = Evening(store, 8, 2, Plan(), rounds=3).start().play()
     night.drop(gone := night.seating[1][0])
     with closing(Remote(f"{server.url}/room/{night.id}/players")) as host:
-        host.tap(f"{gone}: Dropped out", "Come back", "0")
+        host.tap(f"{gone}: Dropped out", "Come back")
+        host.sees("Table 2 has begun")
+        host.tap("0")
         host.sees(f"{gone}: Table 2")
+        wait_until(lambda: "Starting total" not in host.text)
         host.tap("Back", "More", "Big screen")
+        wait_until(lambda: "Seat the next stage" not in host.text)
         host.sees("Table 2: Playing round 2")
         host.tap("Back")
         host.sees("Seat the next stage")

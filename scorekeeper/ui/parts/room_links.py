@@ -1,6 +1,6 @@
 """The ways to a room from other screens. Without a room, they draw nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import flet as ft
@@ -35,14 +35,14 @@ def room_rows(session: Session, rooms: Iterable[Room]) -> list[ft.Control]:
 
 
 def offer_several_tables(
-    session: Session, game: Game, names: list[str], end: EndRule | None
+    session: Session, game: Game, names: Callable[[], list[str]], end: EndRule | None
 ) -> ft.Control:
     """For a table that somebody more wants to join than the game takes."""
 
     def go_on() -> None:
         from scorekeeper.ui.screens.room.new import open_with
 
-        open_with(session, game, names, end)
+        open_with(session, game, names(), end)
 
     return button(_("Play at several tables"), go_on, kind="tint", icon=ft.Icons.GRID_VIEW)
 

@@ -55,8 +55,10 @@ class TableForm(Lineup):
         if not self.field.value.strip():
             return True
         shown = namesakes(session.store.read.roster(), self.names)
-        self.seat_typed(session)
-        redraw()
+        try:
+            self.seat_typed(session)
+        finally:
+            redraw()
         return set(namesakes(session.store.read.roster(), self.names)) <= set(shown)
 
 
@@ -113,7 +115,9 @@ def seats(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Contr
     )
 
 
-def people_picker(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Control:
+def people_picker(
+    form: TableForm, redraw: Callable[[], None], width: float, offer: ft.Control | None = None
+) -> ft.Control:
     """The name field, and the known players, who keep their places when they are tapped."""
     session = current_session()
     roster = session.store.read.roster()
@@ -151,6 +155,7 @@ def people_picker(form: TableForm, redraw: Callable[[], None], width: float) -> 
     return column(
         [
             ft.Row([name_field, add], spacing=4, vertical_alignment=ft.CrossAxisAlignment.START),
+            offer,
             *(
                 namesake_note(each, partial(changing, partial(form.use_known, each)))
                 for each in namesakes(roster, form.names)

@@ -5,6 +5,7 @@ import flet as ft
 from scorekeeper.catalog import find_game
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import EndRule, Game
+from scorekeeper.rules.names import name_key
 from scorekeeper.rules.seating import start_match
 from scorekeeper.ui.actions import begin, usual_end
 from scorekeeper.ui.kit.buttons import button, menu_row
@@ -13,6 +14,7 @@ from scorekeeper.ui.kit.panes import pane_width, two_panes
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import game_row, who_wins
+from scorekeeper.ui.parts.room_links import offer_several_tables
 from scorekeeper.ui.parts.seating import TableForm, people_picker, seats
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_redraw
@@ -66,7 +68,7 @@ def NewMatch(session: Session) -> ft.Control:
     first = [
         game_row(game, choose_game, _facts(game)),
         None if form.names else note(_("Add the players in the order they sit.")),
-        people_picker(form, redraw, width),
+        people_picker(form, redraw, width, _several_tables(session, form)),
     ]
     # A category sheet ends when it is full, whatever a rule might say.
     rule = None if game.categories else end_rule_row(end(), choose_end)
@@ -75,6 +77,21 @@ def NewMatch(session: Session) -> ft.Control:
     if session.look.wide:
         return two_panes(_("New match"), [*first, rule, played], [seated or _no_seats()], go)
     return two_panes(_("New match"), first, [seated, rule, played], go)
+
+
+def _several_tables(session: Session, form: _Form) -> ft.Control | None:
+    """Offered only once the full table has turned somebody away."""
+    game = form.game
+    if not form.turned_away or len(form.names) < game.max_players or game.team_size:
+        return None
+
+    def names() -> list[str]:
+        # The rest of a pasted list is still in the field.
+        listed = [*form.names, *form.field.value.splitlines()]
+        known = name_key(form.turned_away) in map(name_key, listed)
+        return listed if known else [*listed, form.turned_away]
+
+    return offer_several_tables(session, game, names, form.end)
 
 
 def _facts(game: Game) -> str:
