@@ -27,11 +27,11 @@ Files = dict[str, bytes]
 # Any other package is part of the start.
 FIRST_USE = {
     "sheets": {"reportlab", "PIL", "arabic_reshaper", "bidi"},
-    "files": {"openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "segno"},
+    "files": {"openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "dateutil", "segno"},
     "statistics": {"openskill"},
 }
-# Pillow has a stand-in, and the browser's store locks without filelock.
-_LEFT_OUT = {"pillow", "filelock"}
+# Pillow has a stand-in, the browser's store locks without filelock, and dates have no zones.
+_LEFT_OUT = {"pillow", "filelock", "tzdata"}
 _NOT_FOR_BROWSERS = re.compile(
     r"scorekeeper/(platforms/(desktop|serving|native)\b|guests/|cli\b|__main__)"
     r"|flet/(testing|fastapi)/|flet/controls/cupertino/.*\.json|reportlab/graphics/"

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from scorekeeper.catalog import bundled_games
-from scorekeeper.formats.reading import read_score_table
+from scorekeeper.formats.reading import first_match, read_contents
 from scorekeeper.play.importing import TableOptions, apply_import, plan_import
 from scorekeeper.play.merging import Choices
 from tests.matches import WORKED
@@ -115,7 +115,11 @@ def as_bytes(content):
 
 def read(content, **options):
     """The match and the warnings of a score table."""
-    return read_score_table("night", as_bytes(content), bundled_games(), TableOptions(**options))
+    return first_match("night", read_all(content, **options))
+
+
+def read_all(content, **options):
+    return read_contents("night", as_bytes(content), bundled_games(), TableOptions(**options))
 
 
 def load(store, content, choices=None, **options):

@@ -41,10 +41,9 @@ def import_(
     A FILE may be the link of a passed match.
     """
     from scorekeeper.cli.disk import read_file
-    from scorekeeper.cli.import_report import report, warnings
+    from scorekeeper.cli.import_report import in_other_games, name_left_out, report, warnings
     from scorekeeper.formats.link import is_link
-    from scorekeeper.formats.reading import read_contents
-    from scorekeeper.play.importing import apply_import, plan_for
+    from scorekeeper.play.importing import apply_import, plan_for, read_import
     from scorekeeper.play.merging import Choices
     from scorekeeper.play.sync_copies import take_in_copies
 
@@ -57,11 +56,15 @@ def import_(
     )
     read, games = [], store.games()
     for name, data in sources:
-        read.append((name, contents := read_contents(name, data, games, options)))
+        read.append((name, contents := read_import(store, name, data, games, options)))
         games += contents.games_beyond(games, contents.records)
     for name, contents in read:
-        plan = plan_for(store, name, contents)
+        changes_game = not options.game or on_conflict == "theirs"
+        plan = plan_for(store, name, contents, changes_game=changes_game)
+        if not changes_game:
+            warn(f"{name}: {message}" for message in in_other_games(store, plan))
         warn(f"{name}: {message}" for message in warnings(store, plan, choices))
+        name_left_out(name, contents)
         quiet = plan.size < _LONG_IMPORT or not sys.stderr.isatty()
         with click.progressbar(
             length=plan.size, label="Importing", file=sys.stderr, hidden=quiet

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+import click
+
+from scorekeeper.formats.reading import Contents
 from scorekeeper.history.store import Store
 from scorekeeper.play.importing import ImportPlan
 from scorekeeper.play.merging import Choices
+from scorekeeper.play.recognising import recognise
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.summary import summarise
 
@@ -28,8 +32,25 @@ def _totals(record: Record) -> str:
     return totals if summary.rounds is None else f"{totals} after round {summary.rounds}"
 
 
+def name_left_out(file_name: str, contents: Contents) -> None:
+    """What was plainly no score, or was left out on request, needs no warning."""
+    if contents.book and (names := contents.book.remarks.left_out):
+        click.echo(f"Note: {file_name}: Left out: {_some(names)}.", err=True)
+
+
+def in_other_games(store: Store, plan: ImportPlan) -> Iterator[str]:
+    if plan.records and (book := plan.contents.book):
+        ids = {record.game.id for record in book.records}
+        for name in {game.name for game in recognise(store, book).games if game.id not in ids}:
+            yield (
+                f"This table is also in the history as {name}. "
+                "With --on-conflict theirs, an import changes that match and adds none."
+            )
+
+
 def warnings(store: Store, plan: ImportPlan, choices: Choices) -> Iterator[str]:
     yield from plan.warnings
+    yield from map(str, plan.contents.questions)
     if choices.otherwise == "ask":
         for ours, theirs in plan.conflicts:
             yield (

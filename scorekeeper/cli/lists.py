@@ -56,21 +56,26 @@ def _match_json(summary: "Summary", warnings: list[str], with_teams: bool) -> di
 def score(file: str, as_json: bool, **rules: Any) -> None:
     """Show the standings of a score table. Stores nothing."""
     from scorekeeper.cli.disk import read_file
-    from scorekeeper.formats.reading import read_score_table
+    from scorekeeper.cli.import_report import name_left_out
+    from scorekeeper.formats.reading import first_match, read_contents
     from scorekeeper.play.exporting import result_text
+    from scorekeeper.rules.match import Match
     from scorekeeper.rules.standings import explain_end, outcome
     from scorekeeper.rules.summary import summarise
 
     store = open_history(report_problems=False)
     options = table_options(store, **rules)
-    match, warnings = read_score_table(file, read_file(file), store.games(), options)
+    contents = read_contents(file, read_file(file), store.games(), options)
+    match, warnings = first_match(file, contents)
     warn(warnings)
+    name_left_out(file, contents)
     if as_json:
-        with_teams = any(seat.members for seat in match.seats)
-        print_json(_match_json(summarise(match), warnings, with_teams))
-    else:
+        summary = summarise(match)
+        print_json(_match_json(summary, warnings, any(line.team for line in summary.lines)))
+        return
+    click.echo(result_text(match))
+    if isinstance(match, Match):
         end = outcome(match)
-        click.echo(result_text(match))
         click.echo(explain_end(match, end) if end else f"{match.game.end.describe()}.")
 
 

@@ -1,12 +1,12 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 if TYPE_CHECKING:
-    from scorekeeper.formats.table.reader import TableOptions
+    from scorekeeper.formats.table.layout import Blank, Role, TableOptions
     from scorekeeper.history.store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -61,6 +61,39 @@ rules_options = _together(
     click.option("--no-limit", is_flag=True, help="No total ends the match."),
     click.option("--running-totals", is_flag=True, help="The boxes hold the totals so far."),
     click.option("--per-round", is_flag=True, help="The boxes hold each round's own score."),
+    click.option("--finals", is_flag=True, help="Each row is the result of a whole match."),
+    click.option(
+        "--count-down", metavar="N", type=click.IntRange(1), help="The boxes count down from N."
+    ),
+    click.option(
+        "--blank",
+        type=click.Choice(["zero", "absent"], case_sensitive=False),
+        help="What an empty box in a played round means.",
+    ),
+    click.option(
+        "--ignore", metavar="HEADING", multiple=True, help="Leave out a column or a sheet."
+    ),
+    click.option("--split-by", metavar="HEADING", help="Each value in this column is a match."),
+    click.option("--split-at-gaps", is_flag=True, help="An empty row or column begins a match."),
+    click.option("--one-match", is_flag=True, help="Neither a gap nor a new day begins a match."),
+    click.option("--score-column", metavar="HEADING", help="The column that holds the score."),
+    click.option(
+        "--column",
+        metavar="HEADING=ROLE",
+        multiple=True,
+        help="Say what a column holds: player, round, match, date, name, score and so on.",
+    ),
+    click.option(
+        "--players",
+        type=click.Choice(["across", "down"], case_sensitive=False),
+        help="The names run across the top, or down the side.",
+    ),
+    click.option(
+        "--date-order",
+        type=click.Choice(["dmy", "mdy"], case_sensitive=False),
+        help="Whether 01/02/2026 has its day or its month first.",
+    ),
+    click.option("--encoding", metavar="NAME", help="The file's code page, such as cp1250."),
 )
 
 
@@ -74,20 +107,66 @@ def table_options(
     no_limit: bool,
     running_totals: bool,
     per_round: bool,
+    finals: bool,
+    count_down: int | None,
+    blank: "Blank | None",
+    ignore: tuple[str, ...],
+    split_by: str | None,
+    split_at_gaps: bool,
+    one_match: bool,
+    score_column: str | None,
+    column: tuple[str, ...],
+    players: str | None,
+    date_order: str | None,
+    encoding: str | None,
 ) -> "TableOptions":
     """What `rules_options` asked for."""
     from scorekeeper.catalog import find_game
-    from scorekeeper.formats.table.reader import TableOptions
+    from scorekeeper.formats.table.layout import TableOptions
     from scorekeeper.rules.games import EndRule
 
     if (over is not None) + (reach is not None) + no_limit > 1:
         raise click.ClickException("Choose only one of --over, --reach and --no-limit.")
     if running_totals and per_round:
         raise click.ClickException("Choose only one of --running-totals and --per-round.")
+    if (finals or count_down) and (running_totals or per_round):
+        raise click.ClickException(
+            "--finals and --count-down go with neither --running-totals nor --per-round."
+        )
+    if one_match and (split_at_gaps or split_by is not None):
+        raise click.ClickException("--one-match goes with neither --split-by nor --split-at-gaps.")
     limit = reach if over is None else over
     has_end = no_limit or limit is not None or rounds is not None
     return TableOptions(
         game=None if game is None else find_game(game, store.own_games()),
         end=EndRule(limit, reach is not None, rounds) if has_end else None,
         running_totals=running_totals if running_totals or per_round else None,
+        finals=finals or None,
+        count_down=count_down,
+        blank=blank,
+        roles=_roles(column, {"left-out": ignore, "match": [split_by], "score": [score_column]}),
+        turned=None if players is None else players == "down",
+        split=split_at_gaps if split_at_gaps or one_match else None,
+        day_first=None if date_order is None else date_order == "dmy",
+        encoding=encoding,
     )
+
+
+def _roles(pairs: Iterable[str], flags: Mapping[str, Iterable[str | None]]) -> "dict[str, Role]":
+    from scorekeeper.formats.table.layout import Role
+
+    known = {role.value: role for role in Role}
+    roles = {}
+    for pair in pairs:
+        heading, _equals, role = pair.rpartition("=")
+        if not heading or role.lower() not in known:
+            raise click.ClickException(
+                f"--column takes HEADING=ROLE, with one of: {', '.join(known)}."
+            )
+        roles[heading] = known[role.lower()]
+    return roles | {
+        each: known[role]
+        for role, headings in flags.items()
+        for each in headings
+        if each is not None
+    }

@@ -1,43 +1,117 @@
 """Dates as other programs and people write them."""
 
-import re
-from datetime import date, datetime
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-_YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4})(?!\d)")
+if TYPE_CHECKING:
+    from dateutil.parser import parser
+
 _MONTHS = (
-    "jan|ene", "feb|fév", "mar|mär|maa|mrt", "apr|avr|abr", "may|mai|mei", "jun|juin",
-    "jul|juil", "aug|aoû|ago", "sep", "oct|okt", "nov", "dec|dez|déc|dic",
-)  # fmt: skip
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[^\W\d]{{0,7}}\.?"
-_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?", r"(?P<year>\d{4})\b"
-_DAY_THEN_MONTH = re.compile(rf"\b{_DAY}[ -](?:de )?{_MONTH},?[ -](?:de )?{_YEAR}", re.IGNORECASE)
-_MONTH_THEN_DAY = re.compile(rf"\b{_MONTH} {_DAY},? {_YEAR}", re.IGNORECASE)
-_CLOCK = re.compile(r"(?:T|,?\s+)(\d\d?):(\d\d)(?::(\d\d))?(?:\.\d+)?\s?([ap]m)?", re.IGNORECASE)
+    "jan january januar jänner janv janvier ene enero januari",
+    "feb february februar fév févr février febrero februari",
+    "mar march mär märz mrz mars marzo maa mrt maart",
+    "apr april avr avril abr abril",
+    "may mai mayo mei",
+    "jun june juni juin junio",
+    "jul july juli juil juillet julio",
+    "aug august aoû août ago agosto augustus",
+    "sep sept september septembre septiembre",
+    "oct october okt oktober octobre octubre",
+    "nov november novembre noviembre",
+    "dec december dez dezember déc décembre dic diciembre",
+)
+# What a text does not say is taken from these, so it differs between the two readings.
+_UNSAID = datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1)
+_YEARS = range(1900, 2200)
+_MOST_WORDS = 40
+_LONGEST_DATE = 5
 
 
-def find_date(text: str) -> str | None:
-    """The date in a text as ISO 8601, with any time as written. None if there is no sure one."""
-    if found := _YEAR_FIRST.search(text):
-        year, month, day = map(int, found.groups())
-    elif found := _YEAR_LAST.search(text):
-        day, month, year = int(found[1]), int(found[3]), int(found[4])
-        if month > 12:
-            day, month = month, day
-        elif day <= 12 and day != month and found[2] != ".":
+class Written(NamedTuple):
+    """A date in a text, as ISO 8601 under either order. The two are equal for a sure date.
+
+    `says_day_first` is set where the numbers allow only one order, as in 24/12/2026.
+    """
+
+    text: str
+    month_first: str
+    day_first: str
+    says_day_first: bool | None
+
+    def read(self, day_first: bool | None = None) -> str | None:
+        if day_first is None and self.day_first != self.month_first:
             return None
-    elif found := _DAY_THEN_MONTH.search(text) or _MONTH_THEN_DAY.search(text):
-        year, day = int(found["year"]), int(found["day"])
-        named = [bool(re.fullmatch(each, found["month"], re.IGNORECASE)) for each in _MONTHS]
-        month = named.index(True) + 1
-    else:
-        return None
+        return self.day_first if day_first else self.month_first
+
+
+@cache
+def _parser() -> "parser":
+    from dateutil.parser import parser, parserinfo
+
+    class InOurLanguages(parserinfo):
+        MONTHS = [tuple(names.split()) for names in _MONTHS]  # type: ignore[misc]  # noqa: RUF012
+        JUMP = [*parserinfo.JUMP, "de", "er", "um", "à", "om"]  # noqa: RUF012
+
+    return parser(InOurLanguages())
+
+
+def _whole_date(text: str) -> Written | None:
+    """None unless the text is a date and nothing else, with a year, a month and a day."""
+    year_first = text[:4].isdigit()
+    orders = (not year_first and "." in text[:3], not year_first)
     try:
-        if not (clock := _CLOCK.match(text, found.end())):
-            return date(year, month, day).isoformat()
-        hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
-        if clock[4]:
-            hour = hour % 12 + 12 * (clock[4].lower() == "pm")
-        return datetime(year, month, day, hour, minute, second).isoformat()
-    except ValueError:
+        one, other = (
+            _parser().parse(text, default=unsaid, dayfirst=order, ignoretz=True)
+            for unsaid, order in zip(_UNSAID, orders, strict=True)
+        )
+    except (ValueError, ArithmeticError):
         return None
+    if (one.year, {one.month, one.day}) != (other.year, {other.month, other.day}):
+        return None
+    if one.year not in _YEARS:
+        return None
+    day = text.split()[0]
+    # Three scores, such as 10-12-3, would pass too.
+    if not (f"{one.year:04}" in text or day.endswith((f"/{one:%y}", f".{one:%y}"))):
+        return None
+    month_first, day_first = (
+        each.isoformat(timespec="seconds")[: 19 if one.hour == other.hour else 10]
+        for each in (one, other)
+    )
+    says = None
+    if one.day > 12 and not year_first and not any(map(str.isalpha, day)) and len(day) > 5:
+        says = day.startswith(str(one.day))
+    return Written(text, month_first, day_first, says)
+
+
+@lru_cache(maxsize=1024)
+def written_date(text: str) -> Written | None:
+    """The first date among the words of a text, with the time that follows it."""
+    words = [word.strip("()[],;:_") for word in text[:400].replace("_", " ").split()[:_MOST_WORDS]]
+    for length in range(1, _LONGEST_DATE + 1):
+        for start in range(len(words) - length + 1):
+            end = start + length
+            part = " ".join(words[start:end])
+            if not _could_be_a_date(part, length) or not (found := _whole_date(part)):
+                continue
+            if ":" in "".join(words[end : end + 2]):
+                timed = (_whole_date(" ".join(words[start : end + more])) for more in (3, 2, 1))
+                return next(filter(None, timed), found)
+            return found
+    return None
+
+
+def _could_be_a_date(part: str, words: int) -> bool:
+    """Plain numbers in a row are scores."""
+    if not (part[-1:].rstrip(".Z") or part[-2:-1]).isdigit() or len(part) < 6:
+        return False
+    if words == 1:
+        return not part.isdigit()
+    return any(map(str.isalpha, part)) or part.count(". ") == 2
+
+
+def find_date(text: str, day_first: bool | None = None) -> str | None:
+    """The date in a text as ISO 8601, with any time as written. None if there is no sure one."""
+    found = written_date(text)
+    return found and found.read(day_first)

@@ -7,18 +7,12 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 
 
-class LooksLikeRunningTotals(ScorekeeperError):
-    """The boxes may hold totals so far. Ask the user, then set `running_totals`."""
-
-
 class NoTable(ScorekeeperError):
     """Nothing here looks like a score table, as on a workbook's sheet of notes."""
 
 
 def foreign_file() -> NoTable:
-    return NoTable(
-        _("This is not a score table (CSV or xlsx), a backup, a BG Stats export or BGG plays.")
-    )
+    return NoTable(_("This is not a score table, a backup, a BG Stats export or BGG plays."))
 
 
 def broken_file(detail: object) -> ScorekeeperError:
@@ -33,4 +27,5 @@ def naming(place: str) -> Iterator[None]:
     try:
         yield
     except ScorekeeperError as error:
-        raise type(error)(f"{place}: {error}") from error
+        error.args = (f"{place}: {error}",) if place else error.args
+        raise

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.formats.backup import Backup, Setup, is_backup, read_backup
-from scorekeeper.formats.errors import NoTable, foreign_file, naming
+from scorekeeper.formats.errors import foreign_file, naming
 from scorekeeper.formats.limits import check_size, size_limit
 from scorekeeper.formats.link import is_link, unpack_link
 from scorekeeper.formats.playlogs.bgg import read_bgg
 from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
 from scorekeeper.formats.playlogs.plays import PlayLog
-from scorekeeper.formats.table.grid import read_csv
-from scorekeeper.formats.table.layout import no_table
-from scorekeeper.formats.table.reader import Table, TableOptions, read_table
+from scorekeeper.formats.table.book import Book, read_book
+from scorekeeper.formats.table.grid import Sheet
+from scorekeeper.formats.table.layout import Answer, Question, TableOptions
+from scorekeeper.formats.table.typed import read_text
 from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
 from scorekeeper.history.documents import checked_document
@@ -22,30 +23,37 @@ from scorekeeper.history.trail import Trail
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
-from scorekeeper.rules.match import Match, Record
+from scorekeeper.rules.match import Record
 
 FileKind = Literal["table", "backup", "bgstats", "bgg"]
 
 _ZIP = b"PK\x03\x04"
 # A table may begin with a name such as "[Bob]" or "<b>x", so the bracket alone says too little.
-_JSON_START = re.compile(r'\s*(\{\s*(["}]|$)|\[\s*([\[\]{"\d]|$))')
+_JSON_START = re.compile(r'\s*(\{\s*(["}]|$)|\[\s*([\[\]{"]|\d+\s*([,\]]|$)|$))')
 _JSON_INSIDE = re.compile(r'"\w{1,20}": ?[\[{]')
 _XML_START = re.compile(r"\s*<(\?|!|([\w.-]+:)?plays\b|[\w:.-]+( [^<>,;]*)?>\s*<)")
 
 
 @dataclass(frozen=True)
 class Contents:
+    """`questions` are about other ways to read the file, and `book` is how its tables were read."""
+
     kind: FileKind
     records: Sequence[Record]
     warnings: list[str] = field(default_factory=list)
     setup: Setup | None = None
     trails: Mapping[str, Trail] = field(default_factory=dict)
+    questions: list[Question] = field(default_factory=list)
+    book: Book | None = None
 
     def games_beyond(self, known: Sequence[Game], records: Sequence[Record]) -> tuple[Game, ...]:
-        """The games that a play log makes up for these of its records."""
-        if self.kind not in ("bgstats", "bgg"):
-            return ()
+        """The games that a play log or a table makes up for these of its records."""
         ids = {game.id for game in known}
+        if self.book:
+            used = {each.game.id for each in records} - ids
+            return tuple(game for game in self.book.created.values() if game.id in used)
+        if self.kind == "backup":
+            return ()
         return tuple({e.game.id: e.game for e in records if e.game.id not in ids}.values())
 
 
@@ -56,11 +64,11 @@ def read_contents(
     with naming(file_name):
         check_size(len(content), size_limit(content))
         if content.startswith(_ZIP):
-            contents = _read_sheets(content, games, options)
+            contents = _from_sheets(read_workbook(content), games, options)
         else:
-            text, warnings = decode_text(content)
+            text, code_page = decode_text(content, options.encoding)
             contents = _read_text(text, games, options)
-            contents.warnings.extend(warnings)
+            contents.questions.extend([_code_page_question(code_page)] if code_page else ())
         # What the store would refuse must not turn up halfway through an import.
         for record in () if contents.kind == "backup" else contents.records:
             checked_document(record)
@@ -75,8 +83,7 @@ def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Conte
     if _XML_START.match(text):
         return _from_log("bgg", read_bgg(parse_xml(text.lstrip()), games))
     if not (_JSON_START.match(text) or _JSON_INSIDE.search(text, 0, 1000)):
-        match, warnings = read_table(read_csv(text), games, options)
-        return Contents("table", [match], warnings)
+        return _from_sheets([read_text(text)], games, options)
     data = parse_json(text)
     if isinstance(data, dict) and is_backup(data):
         return _from_backup(read_backup(data))
@@ -100,34 +107,46 @@ def _from_log(kind: FileKind, log: PlayLog) -> Contents:
     return Contents(kind, log.results(), log.warnings)
 
 
-def _read_sheets(content: bytes, games: Sequence[Game], options: TableOptions) -> Contents:
-    """Each sheet that holds a score table is a match."""
-    tables: dict[str, Table] = {}
-    for title, grid in read_workbook(content):
-        try:
-            with naming(title):
-                tables[title] = read_table(grid, games, options)
-        except NoTable:
-            continue
-    if not tables:
-        raise no_table()
-    warnings = [
-        f"{title}: {warning}" if len(tables) > 1 else warning
-        for title, table in tables.items()
-        for warning in table.warnings
-    ]
-    return Contents("table", [table.match for table in tables.values()], warnings)
+def _from_sheets(sheets: Sequence[Sheet], games: Sequence[Game], options: TableOptions) -> Contents:
+    book = read_book(sheets, games, options)
+    remarks = book.remarks
+    return Contents("table", book.records, remarks.warnings, questions=remarks.questions, book=book)
 
 
-def read_score_table(
-    file_name: str, content: bytes, games: Sequence[Game], options: TableOptions
-) -> Table:
+def _code_page_question(assumed: str) -> Question:
+    pages = {
+        "cp1252": _("Western"),
+        "cp1250": _("Central European"),
+        "cp1251": _("Cyrillic"),
+        "cp1253": _("Greek"),
+        "cp1254": _("Turkish"),
+        "mac-roman": "Mac",
+    }
+    return Question(
+        _("The file is not Unicode, and was read as {encoding}. Do the names look right?").format(
+            encoding=assumed
+        ),
+        "If not, name its code page with --encoding.",
+        tuple(Answer(f"{name} ({page})", {"encoding": page}) for page, name in pages.items()),
+        optional=True,
+    )
+
+
+class Scored(NamedTuple):
+    match: Record
+    warnings: list[str]
+
+
+def first_match(file_name: str, contents: Contents) -> Scored:
     """The one match of a score table, for the command line."""
-    contents = read_contents(file_name, content, games, options)
     if contents.kind != "table":
         raise ScorekeeperError(f"{file_name}: This is no score table. Use `scorekeeper import`.")
-    match, *others = contents.records
-    assert isinstance(match, Match)
-    if any(other.id != match.id for other in others):
-        contents.warnings.append("Several sheets hold a match. This is the one that was open.")
-    return Table(match, contents.warnings)
+    warnings = [*contents.warnings, *map(str, contents.questions)]
+    if (count := len({each.id for each in contents.records})) > 1:
+        sheets = {view.table.name for view in contents.book.views} if contents.book else set()
+        warnings.append(
+            "Several sheets hold a match. This is the first on the one that was open."
+            if len(sheets) > 1
+            else f"The file holds {count} matches. This is the first; `import` takes them all."
+        )
+    return Scored(contents.records[0], warnings)

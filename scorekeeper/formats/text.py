@@ -1,61 +1,82 @@
 """Bytes to text, JSON and XML, whichever way they were saved, and within the limits."""
 
-import codecs
 import json
 import re
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from scorekeeper.formats.errors import broken_file, foreign_file
 from scorekeeper.formats.limits import check_depth, check_parts
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, region
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.names import tidy
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _SAMPLE = 65536
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']([\w-]{1,20})["']""")
-# What other code pages look like when read as Windows-1252: "LŽa", "£ukasz", "Äìèòðèé".
-_GARBLED = re.compile(r"[\ufffdƒ†‡ˆ‰˜¡-¬¯±³¶¸¹¼-¿‚][a-z]|[a-z][ŠŒŽŸ³¹ˆƒ]|[A-Z][ŠŽŸ][a-z]|[À-ÿ]{4}")
-_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "mac_roman", "cp850"]
+# The code page in which Windows saves text, by region. Elsewhere it is cp1252.
+_CODE_PAGES = {
+    "cp1250": "AL BA CZ HR HU PL RO SI SK",
+    "cp1251": "BG BY KZ MK RU UA",
+    "cp1253": "CY GR",
+    "cp1254": "AZ TR",
+    "cp1255": "IL",
+    "cp1257": "EE LT LV",
+}
 # The closing quote is optional, or a cut-off string would be scanned again from each quote in it.
 _JSON_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
-def decode_text(content: bytes) -> tuple[str, list[str]]:
-    """The text, and a warning if its encoding had to be guessed."""
-    # This tells UTF-8, -16 and -32 apart by a BOM or by zero bytes, and needs no JSON for it.
-    encoding = json.detect_encoding(content)
-    warnings: list[str] = []
+class Decoded(NamedTuple):
+    """`code_page` is the one that was assumed, or "" for Unicode and for one that was named."""
+
+    text: str
+    code_page: str
+
+
+def decode_text(content: bytes, encoding: str | None = None) -> Decoded:
+    """Unicode, or else the code page of the user's region, as a spreadsheet would have it."""
+    from charset_normalizer import from_bytes
+
+    if encoding:
+        return Decoded(_checked(_decode_as(content, encoding)), "")
+    regional = next((page for page, at in _CODE_PAGES.items() if region() in at.split()), "cp1252")
+    wanted = ["utf_8", "utf_16", "utf_32", regional, "cp1251", "utf_16_le", "utf_16_be"]
+    readings = from_bytes(content, cp_isolation=wanted, threshold=100, preemptive_behaviour=False)
+    if not readings:
+        raise foreign_file()
+
+    def doubt(reading: "CharsetMatch") -> tuple[bool, bool, float, int]:
+        # The library's own ranking goes by language, and a few names are too little for that.
+        place = min(wanted.index(each) for each in reading.could_be_from_charset if each in wanted)
+        start = str(reading)[:_SAMPLE]
+        return "\0" in start or not set(start) & set("\r\n{<,"), place > 2, reading.chaos, place
+
+    best = min(readings, key=doubt)
+    page = wanted[doubt(best)[-1]]
+    return Decoded(_checked(str(best)), page if page.startswith("cp") else "")
+
+
+def _decode_as(content: bytes, encoding: str) -> str:
     try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise broken_file(error.reason) from error
-        text, warnings = _decode_code_page(content)
+        return content.decode(encoding)
+    except LookupError:
+        message = _("There is no encoding “{name}”. Examples are utf-8, cp1250 and mac-roman.")
+    except ValueError:
+        message = _("The file is not written in the encoding “{name}”.")
+    raise ScorekeeperError(message.format(name=tidy(encoding)[:40]))
+
+
+def _checked(text: str) -> str:
     if _BINARY.search(text, 0, _SAMPLE):
         raise foreign_file()
     # Old DOS tools end a file with Ctrl-Z.
-    return text.lstrip("\ufeff").rstrip("\x1a"), warnings
-
-
-def _decode_code_page(content: bytes) -> tuple[str, list[str]]:
-    if declared := _DECLARED.match(content):
-        try:
-            if codecs.lookup(name := declared[1].decode()).name.startswith(("iso", "cp", "mac")):
-                return content.decode(name), []
-        except (LookupError, UnicodeError):
-            pass
-    text = content.decode("cp1252", errors="replace")
-    if not _GARBLED.search(text, 0, _SAMPLE) or _BINARY.search(text, 0, _SAMPLE):
-        return text, []
-    from charset_normalizer import from_bytes
-
-    guess = from_bytes(content[:_SAMPLE], cp_isolation=_CODE_PAGES).best()
-    warning = _("The file's encoding was guessed. If names look wrong, save it as UTF-8.")
-    return content.decode(guess.encoding if guess else "cp1252", errors="replace"), [warning]
+    return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _number(text: str) -> float:
@@ -91,7 +112,7 @@ class _Depth:
         pass
 
 
-def _feed(source: str | bytes, target: Any) -> Any:
+def feed_xml(source: str | bytes, target: Any) -> Any:
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import DefusedXMLParser
 
@@ -109,12 +130,12 @@ def _feed(source: str | bytes, target: Any) -> Any:
 
 def check_xml(source: str | bytes) -> None:
     """Refuses XML that is malformed, too deep or declares entities, without building it."""
-    _feed(source, _Depth())
+    feed_xml(source, _Depth())
 
 
 def parse_xml(text: str) -> Element:
     check_xml(text)
-    root: Element = _feed(text, TreeBuilder())
+    root: Element = feed_xml(text, TreeBuilder())
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root

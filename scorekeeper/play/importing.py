@@ -5,18 +5,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from scorekeeper.formats.errors import LooksLikeRunningTotals
+from scorekeeper.catalog import DEFAULT_GAME, find_game
 from scorekeeper.formats.reading import Contents, FileKind, read_contents
-from scorekeeper.formats.table.reader import TableOptions
+from scorekeeper.formats.table.book import Book, Refused
+from scorekeeper.formats.table.layout import TableOptions
 from scorekeeper.history.copies import Copy, compare
 from scorekeeper.history.errors import DamagedFile, NewerFile, UnknownMatch
 from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
+from scorekeeper.history.trail import changed
 from scorekeeper.i18n import _
 from scorekeeper.play.backups import back_up_before_import, read_dated
 from scorekeeper.play.calendar_merging import calendar_news, restore_calendar
 from scorekeeper.play.merging import Choices, Conflict, Dispute, has_news, take_in
 from scorekeeper.play.people import WhoIsWho, join_players, who_is_who
+from scorekeeper.play.recognising import recognise
 from scorekeeper.play.restoring import (
     as_latest,
     game_news,
@@ -30,7 +33,7 @@ from scorekeeper.rules.match import Record
 from scorekeeper.rules.summary import summarise
 from scorekeeper.rules.teams import people_of
 
-__all__ = ["ImportPlan", "LooksLikeRunningTotals", "TableOptions", "apply_import", "plan_import"]
+__all__ = ["ImportPlan", "TableOptions", "apply_import", "plan_import"]
 
 BATCH = 50
 LARGE_IMPORT = 20
@@ -92,9 +95,47 @@ def plan_import(
 ) -> ImportPlan:
     """Check a file whole, and store nothing. `options` apply to score tables only.
 
-    Raises ScorekeeperError naming the file and the cause, or LooksLikeRunningTotals.
+    Raises ScorekeeperError naming the file and the cause.
     """
-    return plan_for(store, file_name, read_contents(file_name, content, store.games(), options))
+    options = replace(options, usual_end=store.settings().end)
+    return plan_for(
+        store, file_name, read_import(store, file_name, content, store.games(), options)
+    )
+
+
+def read_import(
+    store: Store, file_name: str, content: bytes, games: Sequence[Game], options: TableOptions
+) -> Contents:
+    """A table that names no game is read in the game under which it was imported before."""
+
+    def read(game: Game | None) -> Contents:
+        return read_contents(file_name, content, games, replace(options, game=game))
+
+    try:
+        contents = read(options.game)
+    except Refused:
+        # It may only be Take 5 that forbids these scores.
+        with suppress(ScorekeeperError):
+            if not options.game and (game := _earlier_game(store, read(find_game("lowest")).book)):
+                return read(game)
+        raise
+    if (
+        contents.book
+        and contents.book.game_assumed
+        and (game := _earlier_game(store, contents.book))
+    ):
+        with suppress(ScorekeeperError):
+            return read(game)
+    return contents
+
+
+def _earlier_game(store: Store, book: Book | None) -> Game | None:
+    """The game under which we have these matches, if that is one and the same."""
+    games = {game.id: game for game in recognise(store, book).games} if book else {}
+    if len(games) != 1 or (book and book.game_assumed and DEFAULT_GAME in games):
+        return None
+    (game,) = games.values()
+    return next((each for each in store.games() if each.id == game.id), game)
 
 
 def plan_going_back(store: Store, file_name: str) -> ImportPlan:
@@ -105,10 +146,20 @@ def plan_going_back(store: Store, file_name: str) -> ImportPlan:
 
 
 def plan_for(
-    store: Store, file_name: str, contents: Contents, going_back: bool = False
+    store: Store,
+    file_name: str,
+    contents: Contents,
+    going_back: bool = False,
+    changes_game: bool = True,
 ) -> ImportPlan:
-    """The plan for a file that has been read."""
+    """The plan for a file that has been read.
+
+    A table that we have under another game changes that match, or else becomes a second one.
+    """
     plan = ImportPlan(file_name, contents, going_back, warnings=list(contents.warnings))
+    if contents.book:
+        contents = _plan_updates(store, plan, contents.book, changes_game)
+    updated = {each.id for each in (*plan.newer, *(conflict.ours for conflict in plan.conflicts))}
     unique: dict[str, Record] = {}
     differing = 0
     for record in contents.records:
@@ -117,12 +168,12 @@ def plan_for(
     known = _our_copies(store, unique)
     plan.records = tuple(record for record in unique.values() if record.id not in known)
     plan.deleted = frozenset(each.id for each in plan.records if store.trash.knows(each.id))
-    plan.games = contents.games_beyond(store.games(), plan.records)
+    plan.games = contents.games_beyond(store.games(), [*plan.records, *plan.newer])
     roster = _plan_setup(store, plan)
     for match_id, ours in known.items():
         if ours and contents.kind == "backup":
             _plan_merge(plan, plan.copy_of(unique[match_id]), ours, roster)
-        elif ours:
+        elif ours and match_id not in updated:
             differing += _scores(ours.record) != _scores(unique[match_id])
     if differing:
         message = _("Matches that are in the history with other scores stay as they are: {count}.")
@@ -130,6 +181,25 @@ def plan_for(
     if going_back:
         plan.later = [each.id for each in store.summaries() if each.id not in unique]
     return plan
+
+
+def _plan_updates(store: Store, plan: ImportPlan, book: Book, changes_game: bool) -> Contents:
+    """Note the matches that a table continues or moves to another game, and give it their ids."""
+    found, trails = recognise(store, book, changes_game), {}
+    for match_id, theirs in found.updates.items():
+        ours = store.copy_of(match_id)
+        if match_id in found.disputed:
+            plan.conflicts.append(Conflict(ours.record, theirs))
+            trails[match_id] = changed()
+            continue
+        plan.newer.append(theirs)
+        trails[match_id] = changed(ours.trail)
+        if theirs.game.id != ours.record.game.id:
+            message = _("This table is in the history as {old}. The import changes it to {new}.")
+            text = message.format(old=ours.record.game.name, new=theirs.game.name)
+            plan.warnings += [text] * (text not in plan.warnings)
+    plan.contents = replace(plan.contents, records=found.records, trails=trails)
+    return plan.contents
 
 
 def _scores(record: Record) -> list[float | None]:

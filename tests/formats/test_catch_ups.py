@@ -6,11 +6,9 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from scorekeeper.catalog import bundled_games, find_game
-from scorekeeper.formats.reading import read_score_table
+from scorekeeper.catalog import find_game
 from scorekeeper.formats.sheet import render_sheet
 from scorekeeper.formats.sheet.content import filled_content
-from scorekeeper.formats.table.reader import TableOptions
 from scorekeeper.play.exporting import export, result_text
 from scorekeeper.play.importing import apply_import, plan_import
 from scorekeeper.rules.match import CatchUp, Finisher, Result
@@ -18,6 +16,7 @@ from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.scoring import add_round
 from scorekeeper.rules.seating import come_back, join, leave
 from scorekeeper.rules.standings import totals
+from tests.files import read
 from tests.matches import match_from
 
 
@@ -30,10 +29,6 @@ def away(rounds=2):
 
 def back_on(total):
     return add_round(come_back(away(), 0, total), [3, 12, 15])
-
-
-def read(text, **options):
-    return read_score_table("t.csv", text.encode(), bundled_games(), TableOptions(**options))
 
 
 @pytest.mark.parametrize("form", ["backup", "csv", "xlsx"])

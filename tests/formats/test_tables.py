@@ -5,7 +5,6 @@ from itertools import accumulate
 import pytest
 
 from scorekeeper.catalog import find_game
-from scorekeeper.play.importing import LooksLikeRunningTotals
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.standings import outcome
@@ -179,7 +178,7 @@ RUNNING = [NAMES, *zip(*map(accumulate, WORKED.values()), strict=True)]
 
 
 def test_running_totals_are_asked_about_and_then_read_either_way():
-    with pytest.raises(LooksLikeRunningTotals, match=r"night: .*--running-totals.*--per-round"):
+    with pytest.raises(ScorekeeperError, match=r"night: .*--running-totals.*--per-round"):
         read(csv_text(RUNNING))
     assert boxes(read(csv_text(RUNNING), running_totals=True).match) == WORKED
     assert boxes(read(csv_text(RUNNING), running_totals=False).match)["Hugo"] == [0, 20, 41, 59, 74]

@@ -27,6 +27,10 @@ class GameFinder:
         for title in (game.name, *game.other_names):
             self._by_title.setdefault(loose_key(title), []).append(game)
 
+    def known(self, name: str) -> Game | None:
+        """The game with this title, in any of its languages."""
+        return next(iter(self._by_title.get(loose_key(name), ())), None)
+
     def find(self, bgg_id: int, name: str, highest_wins: bool = True, namesake: str = "") -> Game:
         """By its BGG id where both sides have one, since names vary; else by name.
 

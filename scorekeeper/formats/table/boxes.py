@@ -1,7 +1,7 @@
 """Reads the lines of a score table as rounds, and checks its totals against them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.formats.table.cells import (
     ABSENT,
@@ -12,7 +12,8 @@ from scorekeeper.formats.table.cells import (
     round_number,
     whole_number,
 )
-from scorekeeper.formats.table.layout import Line
+from scorekeeper.formats.table.layout import Blank
+from scorekeeper.formats.table.lines import Line
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_LIMIT, MAX_ROUNDS, MAX_SCORE, Game
@@ -33,7 +34,8 @@ def in_round(number: int, message: object) -> str:
     return _("Round {round}: {message}").format(round=number, message=message)
 
 
-def sort_lines(lines: Sequence[Line]) -> Boxes:
+def sort_lines(lines: Sequence[Line], is_alone: bool = True) -> Boxes:
+    """Unless the match `is_alone` in its table, its rounds may be numbered on from another's."""
     boxes = Boxes()
     last_played = max((at for at, line in enumerate(lines) if _is_played(line)), default=-1)
     for at, line in enumerate(lines):
@@ -45,7 +47,9 @@ def sort_lines(lines: Sequence[Line]) -> Boxes:
         elif _has_entries(line) or (at < last_played and round_number(line.label) is not None):
             boxes.rounds.append(line)
     _take_unlabelled_total(boxes)
-    _order_rounds(boxes)
+    if len(boxes.rounds) > MAX_ROUNDS:
+        raise ScorekeeperError(_("A match holds at most {most} rounds.").format(most=MAX_ROUNDS))
+    _order_rounds(boxes, is_alone)
     return boxes
 
 
@@ -74,7 +78,7 @@ def _take_unlabelled_total(boxes: Boxes) -> None:
         boxes.warnings.append(_("The last row is the sum of the others, so it is not counted."))
 
 
-def _order_rounds(boxes: Boxes) -> None:
+def _order_rounds(boxes: Boxes, is_alone: bool) -> None:
     if all(round_number(line.label) is None for line in boxes.rounds):
         return
     seen: dict[int, Line] = {}
@@ -93,21 +97,30 @@ def _order_rounds(boxes: Boxes) -> None:
             raise ScorekeeperError(_("Round {round} appears twice.").format(round=number))
         seen[number] = line
     boxes.rounds = [seen[number] for number in sorted(seen)]
-    if missing := next((number for number in range(1, max(seen)) if number not in seen), 0):
+    first = 1 if is_alone else min(seen)
+    if missing := next((number for number in range(first, max(seen)) if number not in seen), 0):
         boxes.warnings.append(_("There is no round {round}.").format(round=missing))
 
 
-def read_round(line: Line, names: Sequence[str], game: Game) -> Round:
+def as_one_round(boxes: Boxes) -> Boxes:
+    """Rows that are named after a sheet's categories add up to its only round."""
+    cells = [box for line in boxes.rounds for box in line.boxes if box and not is_dash(box)]
+    numbered = any(round_number(line.label) is not None for line in boxes.rounds)
+    if len(boxes.rounds) < 2 or numbered or None in map(whole_number, cells):
+        return boxes
+    columns = zip(*(line.boxes for line in boxes.rounds), strict=True)
+    sums = [str(sum(whole_number(box) or 0 for box in column)) for column in columns]
+    totals = [(1, line) for _above, line in boxes.totals[-1:]]
+    return replace(boxes, rounds=[Line("", sums, boxes.rounds[0].row)], totals=totals)
+
+
+def read_round(line: Line, names: Sequence[str], game: Game, blank: Blank | None) -> Round:
     """The numbers as written. They may be running totals, so their range is checked later."""
-    scores = {}
+    scores: dict[int, Score] = {}
     for seat, (name, box) in enumerate(zip(names, line.boxes, strict=True)):
         if not box:
-            raise ScorekeeperError(
-                _("The box of {name} is empty. Enter a score, or a dash for sitting out.").format(
-                    name=name
-                )
-            )
-        if is_dash(box):
+            scores |= {seat: Score(0)} if blank == "zero" else {}
+        elif is_dash(box):
             scores[seat] = SAT_OUT
         elif (points := whole_number(box, game.max_score)) is not None:
             scores[seat] = Score(points)
@@ -129,6 +142,11 @@ def read_numbers(line: Line, largest: int = MAX_LIMIT) -> dict[int, int]:
     return numbers
 
 
+def read_starts(boxes: Boxes) -> dict[int, int]:
+    lines = boxes.others.get(Kind.START, ())
+    return {seat: start for line in lines for seat, start in read_numbers(line).items()}
+
+
 def read_catch_ups(boxes: Boxes) -> dict[int, tuple[CatchUp, ...]]:
     """By seat. A row names its round, so it may stand anywhere in the table."""
     rounds = [round_number(line.label) or at for at, line in enumerate(boxes.rounds, 1)]
@@ -143,16 +161,32 @@ def read_catch_ups(boxes: Boxes) -> dict[int, tuple[CatchUp, ...]]:
     return found
 
 
-def wrong_totals(boxes: Boxes, names: Sequence[str], running: list[dict[int, int]]) -> list[str]:
+def wrong_totals(
+    boxes: Boxes, names: Sequence[str], running: list[dict[int, int]], count_down: int
+) -> list[str]:
     """A warning for each written total that the rounds do not add up to."""
     warnings = []
+    wrong = _("The total of {name} is written as {written}, but adds up to {sum}.")
+    # A running total may count down beside boxes that do not.
+    first = boxes.rounds[0].running if boxes.rounds else ()
+    starts = [(whole_number(box) or 0) + running[1][seat] for seat, box in enumerate(first)]
+    start = count_down or (starts[0] if len(set(starts)) == 1 else 0)
+
+    def is_wrong(box: str, counted: int) -> bool:
+        return _differs(box, counted) and (not start or _differs(box, start - counted))
+
     for above, line in boxes.totals:
         for seat, (name, box) in enumerate(zip(names, line.boxes, strict=True)):
-            counted = running[above or -1][seat]
-            if _differs(box, counted):
-                message = _("The total of {name} is written as {written}, but adds up to {sum}.")
-                warnings.append(message.format(name=name, written=box, sum=counted))
+            if is_wrong(box, counted := running[above or -1][seat]):
+                warnings.append(wrong.format(name=name, written=box, sum=counted))
+    named: set[int] = set()
     for number, line in enumerate(boxes.rounds, 1):
+        for seat, box in enumerate(line.running):
+            # One slip spoils every total under it.
+            if seat not in named and is_wrong(box, counted := running[number][seat]):
+                named.add(seat)
+                text = wrong.format(name=names[seat], written=box, sum=counted)
+                warnings.append(in_round(number, text))
         counted = sum(whole_number(box) or 0 for box in line.boxes)
         for box in line.totals:
             if _differs(box, counted):

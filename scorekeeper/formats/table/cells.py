@@ -99,6 +99,15 @@ def whole_number(cell: str, largest: int = 0) -> int | None:
     return int(sign + whole)
 
 
+def any_number(cell: str) -> float | None:
+    """Also a fraction such as "7,5". None for "1.000", which may be one or a thousand."""
+    found = _NUMBER.fullmatch(cell.translate(_MINUS))
+    if not found or len(found[3] or "") == 3:
+        return None
+    sign, whole, decimals = found.groups("")
+    return float(f"{sign}{whole}.{decimals}") if int(decimals or 0) else int(sign + whole)
+
+
 def round_number(cell: str) -> int | None:
     if found := _NUMBERED.fullmatch(cell):
         return int(found[1] or found[2])

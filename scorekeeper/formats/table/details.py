@@ -12,7 +12,7 @@ from scorekeeper.formats.text import parse_json
 from scorekeeper.history.documents import ID_PATTERN
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import EndRule, Game, game_from_data, game_to_data
+from scorekeeper.rules.games import EndRule, game_to_data
 from scorekeeper.rules.match import Ending, Match, Member, Seat
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.teams import new_seat
@@ -82,16 +82,25 @@ def details_of(match: Match) -> dict[str, str]:
     return {label: value for label, value in details.items() if value}
 
 
-def split_details(grid: Grid) -> tuple[dict[str, str], Grid]:
-    """The details by label in lower case, and the other rows."""
+def detail_in(row: Sequence[str]) -> tuple[str, str] | None:
+    """The label, in lower case, and the value of a row that is a detail."""
+    if row.count("") != len(row) - 2:
+        return None
+    label, value = filter(None, row)
+    label = label.lower().rstrip(": ")
+    return (
+        (label, unescape(value)) if label in _LABELS and kind_of(value) is not Kind.SCORE else None
+    )
+
+
+def split_details(grid: Grid) -> tuple[dict[str, str], list[int]]:
+    """The details by label, and the numbers of the other rows."""
     details, rest = {}, []
-    for row in grid:
-        label, *values = filter(None, row)
-        label = label.lower().rstrip(": ")
-        if label in _LABELS and len(values) == 1 and kind_of(values[0]) is not Kind.SCORE:
-            details[label] = unescape(values[0])
+    for at, row in enumerate(grid):
+        if detail := detail_in(row):
+            details[detail[0]] = detail[1]
         else:
-            rest.append(row)
+            rest.append(at)
     return details, rest
 
 
@@ -99,13 +108,6 @@ def read_id(details: Mapping[str, str]) -> str:
     """The match's id if the table is our own export, else ""."""
     before, _prefix, match_id = details.get("id", "").partition(_ID_PREFIX)
     return match_id if not before and ID_PATTERN.fullmatch(match_id) else ""
-
-
-def read_game(details: Mapping[str, str], games: Sequence[Game]) -> Game | None:
-    if "definition" in details:
-        return game_from_data(parse_json(details["definition"]))
-    named = name_key(details.get("game", ""))
-    return next((game for game in games if named in (game.id, name_key(game.name))), None)
 
 
 def read_teams(details: Mapping[str, str]) -> dict[str, tuple[Member, ...]]:

@@ -3,13 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from sys import intern
+from typing import NamedTuple
 
-from scorekeeper.formats.errors import NoTable, broken_file
+from scorekeeper.formats.errors import broken_file
 from scorekeeper.formats.table.cells import Kind, kind_of
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_ROUNDS
+from scorekeeper.rules.names import tidy
 
 Grid = list[list[str]]
 """Rows of equal length."""
@@ -17,50 +21,79 @@ Grid = list[list[str]]
 LIST_HEADING = ("Match", "Date", "Game", "Player")
 """How our list of all matches begins."""
 
-# Room for the most rounds, either way round, and for numbered rounds that were never played.
-_MAX_LINES = 4 * MAX_ROUNDS
-_MAX_TEXT = 1_000_000
-_MAX_EMPTY_CELLS = 20_000_000
+Row = tuple[int, Mapping[int, str]]
+"""A row's number, and its cells by the number of their column."""
+
+MAX_ROWS = 100_000
+# Room for the most rounds across the top, and for numbered rounds that were never played.
+MAX_COLUMNS = 4 * MAX_ROUNDS
+_MAX_CELLS = 4_000_000
+_MAX_LINE = 1_000_000
+_MAX_TEXT = 30_000_000
+_LAST_ROW = 2**24
 _DELIMITERS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
-def too_large() -> NoTable:
-    return NoTable(
-        _("This is too large for a score table: a match holds at most {most} rounds.").format(
-            most=MAX_ROUNDS
-        )
-    )
+class Sheet(NamedTuple):
+    """A grid, and which of its rows and columns came after an empty one."""
+
+    name: str
+    grid: Grid
+    row_gaps: frozenset[int] = frozenset()
+    column_gaps: frozenset[int] = frozenset()
+    hidden: bool = False
 
 
-def collect(rows: Iterable[Sequence[str]]) -> Grid:
+@dataclass
+class Room:
+    """What the sheets of one file may still hold between them."""
+
+    rows: int = MAX_ROWS
+    cells: int = _MAX_CELLS
+    text: int = _MAX_TEXT
+
+
+def too_large() -> ScorekeeperError:
+    message = _("This is too large for a score table, which has up to {rows} rows.")
+    return ScorekeeperError(message.format(rows=MAX_ROWS))
+
+
+def _gaps(numbers: Sequence[int]) -> frozenset[int]:
+    return frozenset(at for at in range(1, len(numbers)) if numbers[at] > numbers[at - 1] + 1)
+
+
+def collect(rows: Iterable[Row], name: str = "", room: Room | None = None) -> Sheet:
     """Stops as soon as there is more than a score table can hold."""
-    kept: list[dict[int, str]] = []
+    room = room or Room()
+    kept: list[tuple[tuple[int, ...], tuple[str, ...]]] = []
+    numbers: list[int] = []
     columns: set[int] = set()
-    text = cells = 0
-    for row in rows:
-        cells += len(row) + 10
-        filled = {at: cell.strip() for at, cell in enumerate(row) if cell and not cell.isspace()}
+    for number, row in rows:
+        filled = {at: intern(text) for at, cell in row.items() if (text := cell.strip())}
         if filled:
-            if not kept and tuple(filled.values())[: len(LIST_HEADING)] == LIST_HEADING:
-                raise ScorekeeperError(
-                    _(
-                        "This is a list of results, which cannot be imported. "
-                        "Import a backup, or the export of a single match."
-                    )
-                )
-            kept.append(filled)
+            kept.append((tuple(filled), tuple(filled.values())))
+            numbers.append(number)
             columns.update(filled)
-            text += sum(map(len, filled.values()))
-        if max(len(kept), len(columns)) > _MAX_LINES or text > _MAX_TEXT:
+            room.text -= sum(map(len, filled.values()))
+        if len(kept) > room.rows or len(kept) * len(columns) > room.cells or room.text < 0:
             raise too_large()
-        if cells > _MAX_EMPTY_CELLS:
+        if len(columns) > MAX_COLUMNS or number > _LAST_ROW:
             raise too_large()
+    room.rows -= len(kept)
+    room.cells -= len(kept) * len(columns)
     order = sorted(columns)
-    return [[row.get(column, "") for column in order] for row in kept]
+    cells = (dict(zip(*row, strict=True)) for row in kept)
+    grid = [[row.get(column, "") for column in order] for row in cells]
+    return Sheet(tidy(name), grid, _gaps(numbers), _gaps(order))
 
 
-def read_csv(text: str) -> Grid:
+def sheet_of(rows: Iterable[Sequence[str]], name: str = "") -> Sheet:
+    filled = ({at: cell for at, cell in enumerate(row) if cell} for row in rows)
+    return collect(enumerate(filled), name)
+
+
+def read_csv(text: str) -> Sheet:
     text = text.rstrip(_DELIMITERS + " \r\n")
     if declared := _SEPARATOR_LINE.match(text):
         text, delimiter = text[declared.end() :], declared[1]
@@ -68,18 +101,18 @@ def read_csv(text: str) -> Grid:
         sample = text.lstrip()[:20_000]
         delimiter = max(_DELIMITERS, key=lambda each: _fit(sample, each))
     try:
-        return collect(_rows(text, delimiter))
+        return sheet_of(_rows(text, delimiter))
     except (csv.Error, ValueError) as error:
         raise broken_file(error) from error
 
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
+    return csv.reader(lines_of(text), delimiter=delimiter, skipinitialspace=True)
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     for line in io.StringIO(text, newline=None):
-        if len(line) > _MAX_TEXT:
+        if len(line) > _MAX_LINE:
             raise too_large()
         yield line
 

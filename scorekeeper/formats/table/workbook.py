@@ -1,19 +1,21 @@
-"""Excel workbooks: their sheets as grids, and rows as a workbook."""
+"""Workbooks: their sheets as grids, and rows as a workbook."""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from typing import Any
 
-from scorekeeper.formats.errors import NoTable, broken_file, foreign_file
+from scorekeeper.formats.errors import broken_file, foreign_file
 from scorekeeper.formats.limits import MAX_FILE, check_size
 from scorekeeper.formats.table.cells import escape, needs_escape
-from scorekeeper.formats.table.grid import Grid, collect
+from scorekeeper.formats.table.grid import Room, Row, Sheet, collect
+from scorekeeper.formats.table.ods import read_ods
 from scorekeeper.formats.text import check_xml
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.names import tidy
 
 Value = str | float | None
 
@@ -25,10 +27,13 @@ _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_", re.IGNORECASE)
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def read_workbook(content: bytes) -> list[tuple[str, Grid]]:
-    """The visible sheets with their names, the one that was open first."""
+def read_workbook(content: bytes) -> list[Sheet]:
+    """The sheets of an xlsx or ods file, the one that was open first."""
     try:
-        _check_package(content)
+        with zipfile.ZipFile(io.BytesIO(content)) as package:
+            _check_package(package)
+            if "content.xml" in package.namelist():
+                return read_ods(package)
         with warnings.catch_warnings():
             # openpyxl warns of each style and extension that it does not keep.
             warnings.simplefilter("ignore")
@@ -40,37 +45,45 @@ def read_workbook(content: bytes) -> list[tuple[str, Grid]]:
         raise broken_file(error) from error
 
 
-def _check_package(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as package:
-        parts = package.infolist()
-        check_size(sum(part.file_size for part in parts), MAX_FILE)
-        if not any(part.filename.startswith("xl/") for part in parts):
+def _check_package(package: zipfile.ZipFile) -> None:
+    parts = package.infolist()
+    check_size(sum(part.file_size for part in parts), MAX_FILE)
+    if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
+        raise foreign_file()
+    for part in parts:
+        # Only a bounded read of a deflated part stops at the size that it declares.
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise foreign_file()
-        for part in parts:
-            # Only a bounded read of a deflated part stops at the size that it declares.
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise foreign_file()
-            with package.open(part) as file:
-                data = file.read(part.file_size + 1)
-            if part.filename.endswith((".xml", ".rels")):
-                check_xml(data)
+        with package.open(part) as file:
+            data = file.read(part.file_size + 1)
+        if data and part.filename.endswith((".xml", ".rels")):
+            check_xml(data)
 
 
-def _read_sheets(content: bytes) -> list[tuple[str, Grid]]:
+def _read_sheets(content: bytes) -> list[Sheet]:
     from openpyxl import load_workbook
 
     book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    active, grids = book.active, []
-    for sheet in sorted(sheets, key=lambda sheet: sheet is not active):
-        # Some programs write a wrong size, which would cut rows off.
-        sheet.reset_dimensions()
-        try:
-            grids.append((sheet.title, collect([_text(c) for c in row] for row in sheet.rows)))
-        except NoTable:
-            if len(sheets) == 1:
-                raise
-    return grids
+    active, room = book.active, Room()
+    return [
+        collect(_rows(book, sheet), sheet.title, room)
+        if sheet.sheet_state == "visible"
+        else Sheet(tidy(sheet.title), [], hidden=True)
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not active)
+    ]
+
+
+def _rows(book: Any, sheet: Any) -> Iterator[Row]:
+    """Only the rows that the file holds: `sheet.rows` makes up every empty one between them."""
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    with sheet._get_source() as source:
+        parser = WorkSheetParser(
+            source, sheet._shared_strings, True, book.epoch, book._date_formats
+        )
+        for number, cells in parser.parse():
+            yield number, {each["column"]: _text(ReadOnlyCell(sheet, **each)) for each in cells}
 
 
 def _text(cell: Any) -> str:

@@ -1,0 +1,255 @@
+"""Guesses what each column holds: from its cells first, and from its heading where they agree."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from scorekeeper.formats.dates import written_date
+from scorekeeper.formats.table import words
+from scorekeeper.formats.table.cells import (
+    Kind,
+    could_be_a_name,
+    kind_of,
+    round_number,
+    unescape,
+    whole_number,
+)
+from scorekeeper.formats.table.heading import count, counts_up
+from scorekeeper.formats.table.layout import Column, Role, Table
+from scorekeeper.formats.table.lines import NO_ROUNDS, heads_totals
+from scorekeeper.rules.names import MAX_NAME, name_key
+
+_SAMPLE = 12
+# What a spreadsheet leaves of a score that went wrong, or a score with a slip in it.
+_SPOILT = re.compile(r"[#=].*|nan|[+-]?\d+ ?[^\d\s:/.-]{1,6}|[+-]?\d+(?: ?\+ ?\d+)+", re.IGNORECASE)
+
+
+class Cells:
+    """One column while its role is being worked out. `played` leaves out totals and the like."""
+
+    def __init__(
+        self, at: int, key: str, heading: str, cells: list[str], played: list[str]
+    ) -> None:
+        self.at, self.key, self.heading, self.cells, self.played = at, key, heading, cells, played
+        self.name, self.word = unescape(heading), ""
+        self.role: Role | None = None
+        self.chosen = False
+        self.follows: int | None = None
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.played if cell]
+
+    @cached_property
+    def numbers(self) -> list[int | None]:
+        return [whole_number(cell) for cell in self.played]
+
+    @cached_property
+    def has_scores(self) -> bool:
+        return any(kind_of(cell) is Kind.SCORE or _SPOILT.fullmatch(cell) for cell in self.filled)
+
+    @cached_property
+    def is_text(self) -> bool:
+        texts = count(self.filled, Kind.TEXT, Kind.ROUND, Kind.NUMBERED)
+        return texts > 0.8 * len(self.filled) and not self.has_dates
+
+    @cached_property
+    def has_dates(self) -> bool:
+        sample = self.filled[:_SAMPLE]
+        return sum(bool(written_date(cell)) for cell in sample) > len(sample) / 2
+
+    @cached_property
+    def counted(self) -> list[int]:
+        return [number for cell in self.filled if (number := round_number(cell)) is not None]
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether it goes up in ones, or stays, and begins again at most from 1."""
+        numbers = self.counted
+        steps = numbers[:1] <= [1] and all(
+            b - a in (0, 1) or b == min(numbers) <= 1 for a, b in pairwise(numbers)
+        )
+        return (
+            bool(numbers)
+            and min(numbers) <= 1
+            and (steps or counts_up([*map(str, sorted(numbers))]))
+        )
+
+    def says(self, hints: frozenset[str]) -> bool:
+        return words.says(self.heading, hints)
+
+    def column(self) -> Column:
+        role = self.role or Role.LEFT_OUT
+        return Column(self.key, self.heading, role, self.name, self.follows)
+
+
+def played_rows(table: Table) -> list[list[str]]:
+    """Without the rows that a word before their first score marks as totals and the like."""
+
+    def is_played(row: list[str], above: list[str]) -> bool:
+        first = next(filter(None, row), "")
+        return kind_of(first) not in NO_ROUNDS and not heads_totals(above)
+
+    return [row for above, row in pairwise([[], *table.rows]) if is_played(row, above)]
+
+
+def columns_of(table: Table, roles: Mapping[str, Role]) -> list[Cells]:
+    """The columns, with the roles that the user has chosen."""
+    played, headings = played_rows(table), _headings(table)
+    times = Counter(name_key(" ".join(each).strip()) for each in headings)
+    chosen = {name_key(key): role for key, role in roles.items()}
+    columns = []
+    for at, (name, word) in enumerate(headings):
+        heading = f"{name} {word}".strip()
+        key = (
+            heading
+            if 0 < len(heading) <= MAX_NAME and times[name_key(heading)] == 1
+            else f"#{at + 1}"
+        )
+        each = Cells(at, key, heading, [row[at] for row in table.rows], [row[at] for row in played])
+        if name and word:
+            each.name, each.word = unescape(name), word
+        names = (key, f"#{at + 1}", heading, name, word)
+        each.role = next((chosen[name_key(n)] for n in names if n and name_key(n) in chosen), None)
+        each.chosen = each.role is not None
+        columns.append(each)
+    _join_namesakes([each for each in columns if not each.word])
+    return columns
+
+
+def _headings(table: Table) -> list[tuple[str, str]]:
+    """A name that spans several columns stands only above the first of them."""
+    headings, last = [], ""
+    for name, word in zip(table.header, table.second_header, strict=True):
+        last = name or (last if word else "")
+        headings.append((last, word))
+    return headings
+
+
+def _join_namesakes(columns: Sequence[Cells]) -> None:
+    """Splits "Ann bid" and "Ann score" into name and word, if others have the same words."""
+    known = words.POINTS | words.TOTAL | words.ASIDE
+    split: dict[int, tuple[str, str]] = {}
+    for each in columns:
+        parts = re.split(r"[\s_()]+", each.heading.rstrip(")"))
+        if len(parts) > 1 and words.says(parts[-1], known):
+            split[each.at] = " ".join(parts[:-1]), parts[-1]
+        elif len(parts) > 1 and words.says(parts[0], known):
+            split[each.at] = " ".join(parts[1:]), parts[0]
+    names = Counter(split[each.at][0] if each.at in split else each.heading for each in columns)
+    shared = Counter(word.casefold() for _name, word in split.values())
+    for each in columns:
+        name, word = split.get(each.at, ("", ""))
+        if name and names[name] > 1 and shared[word.casefold()] > 1:
+            each.name, each.word = name, word
+
+
+def mark_keys(columns: Sequence[Cells], is_long: bool = False) -> None:
+    """Finds the columns that say which date, game, match and round a row belongs to."""
+    leftmost = True
+    for each in columns:
+        if each.role is None and not each.word:
+            each.role = _key_role(each, leftmost or is_long)
+        leftmost &= each.role not in (None, Role.PLAYER) or not each.has_scores
+        leftmost |= (
+            each.at == 0 and bool(each.heading) and each.counts_rounds and _round_follows(columns)
+        )
+    _settle_rounds(columns)
+
+
+def _round_follows(columns: Sequence[Cells]) -> bool:
+    return len(columns) > 2 and columns[1].says(words.ROUND) and columns[1].counts_rounds
+
+
+def _key_role(each: Cells, leftmost: bool) -> Role | None:
+    kind = kind_of(each.heading)
+    if each.has_dates or (
+        each.says(words.DATE) and each.filled and (kind is Kind.ASIDE or not each.has_scores)
+    ):
+        return Role.DATE
+    if kind is Kind.TOTAL:
+        return None
+    numbered = count(each.filled, Kind.SCORE, Kind.NUMBERED)
+    if each.says(words.MATCH) and each.filled:
+        if numbered or all(words.is_numbered(cell, words.MATCH) for cell in each.filled):
+            return Role.MATCH if leftmost or each.counts_rounds else None
+        named = (
+            each.says(words.GAME)
+            and max(map(len, each.filled)) > 2
+            and not each.heading.lower().endswith("id")
+        )
+        return Role.GAME if named else Role.MATCH
+    if not count(each.filled, Kind.SCORE):
+        labelled = count(each.cells, Kind.NUMBERED) or (
+            count(each.cells, *NO_ROUNDS) and not each.says(words.ASIDE)
+        )
+        if (labelled and (leftmost or kind is not Kind.TEXT)) or (leftmost and kind is Kind.ROUND):
+            return Role.ROUND
+        return None
+    in_order = each.counts_rounds or counts_up(each.filled[::-1])
+    if kind is Kind.ROUND and not could_be_a_name(each.heading):
+        rising = leftmost and each.counted == sorted(each.counted)
+        return (
+            Role.ROUND
+            if in_order or rising or name_key(each.heading) not in ("hand", "deal", "tour", "turn")
+            else None
+        )
+    strictly = in_order and (len(set(each.counted)) > 1 or len(each.counted) == 1 or leftmost)
+    if kind is Kind.ROUND or (
+        leftmost and (not each.heading or each.says(words.ROUND | words.COUNTER))
+    ):
+        return (
+            Role.ROUND
+            if strictly and (each.heading or len(set(each.counted)) > 1 or len(each.counted) == 1)
+            else None
+        )
+    # "Total" stands beside a row, never in a player's box.
+    return Role.ROUND if leftmost and in_order and count(each.cells, *NO_ROUNDS) else None
+
+
+def _settle_rounds(columns: Sequence[Cells]) -> None:
+    """Of several columns that count, one numbers the rounds, and one that stays put the match."""
+    rounds = [each for each in columns if each.role is Role.ROUND]
+    if not rounds:
+        for each in columns:
+            # A lone "Game" that counts its rows has always stood for the round.
+            counts = len(set(each.counted)) == len(each.filled)
+            if (
+                each.role is Role.MATCH
+                and not each.chosen
+                and counts
+                and kind_of(each.heading) is Kind.ROUND
+            ):
+                each.role = Role.ROUND
+        return
+    best = max(
+        rounds, key=lambda each: (each.chosen, bool(each.counted), each.says(words.ROUND), each.at)
+    )
+    restarts = [b < a for a, b in pairwise(round_number(cell) or 0 for cell in best.played)]
+    for each in columns[: best.at] if best.at < len(columns) - 2 else ():
+        changes = [a != b for a, b in pairwise(each.played)]
+        if each.role is None and each.counts_rounds and len(changes) > 0 and changes == restarts:
+            each.role = Role.MATCH
+    for each in rounds:
+        if each is not best and not each.chosen and each.counted:
+            each.role = Role.LEFT_OUT
+
+
+def follows(points: Cells, totals: Cells) -> float:
+    """The share of rows in which one column is the running total of the other, up or down."""
+    rows = [
+        (step or 0, total)
+        for step, total in zip(points.numbers, totals.numbers, strict=True)
+        if total is not None and (step is not None or total)
+    ]
+    if not rows:
+        return 0
+    # It begins again with each match.
+    up = [
+        total in (before + step, step) for (_, before), (step, total) in pairwise([(0, 0), *rows])
+    ]
+    down = [total == before - step for (_, before), (step, total) in pairwise(rows)]
+    falls = any(step for step, _total in rows[1:])
+    return max(sum(up) / len(up), sum(down) / len(down) if falls else 0)

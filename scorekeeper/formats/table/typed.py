@@ -1,0 +1,305 @@
+"""Scores as people type them in a chat, a notes app or Markdown, as a grid."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise, takewhile
+
+from scorekeeper.formats.dates import written_date
+from scorekeeper.formats.table import words
+from scorekeeper.formats.table.cells import Kind, kind_of
+from scorekeeper.formats.table.grid import Grid, Sheet, lines_of, read_csv, sheet_of, too_large
+from scorekeeper.formats.table.heading import count, counts_up, is_headed
+from scorekeeper.i18n import _
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.names import name_key
+
+_MAX_LINES = 20_000
+_MAX_LINE = 5_000
+_RULE = re.compile(r"\|? *:?-+:? *(?:[|+] *:?-+:? *)+\|?")
+_EMPHASIS = re.compile(r"(\*\*|__|\*|`)(\S.*?)\1")
+_BULLET = re.compile(r"^(?:[-*•·–>◦] +|#+ +)+(?=[^\W\d])")
+# When and by whom a chat's message was sent.
+_STAMP = re.compile(
+    r"\[([\d/.,: \u202f-]{4,30}(?:[AaPp]\.? ?[Mm]\.?)?[\d/., ]{0,12})\] ([^:]{1,40}): *"
+    r"|(\d[\d/.-]{5,9},? \d\d?:\d\d(?:.?[AaPp][Mm])?) - ([^:]{1,40}): *"
+)
+_NUMBER = r"[+\-−–]?\d+(?:\.\d+)?"
+_BOX = re.compile(rf"{_NUMBER}|[-–—]")
+_RANK = re.compile(r"^\d{1,2}[.)] +(?=[^\W\d])")
+_LABEL = re.compile(r"([^\W\d]{1,12}\.? ?\d{1,3}|\d{1,3}[.):](?!\d))[.:)]?(?: +|$)")
+_PAIR = re.compile(rf" *([^\W\d][^\d:=,;/|]{{0,60}}?)(?: *[:=] *| +[-–] +| +)({_NUMBER}) *[,;/|.]?")
+_NAMED = re.compile(r"([^\W\d][^:]{0,60}?)(?: *: *| +[-–=] +| +)(?=[+\-−–]?\d)([^:]*)")
+_NAMED_WITH_COLON = re.compile(r"([^:]{1,60}?) *: *([^:]*)")
+
+
+def read_text(text: str) -> Sheet:
+    """Cells between separators or, where the text has none to go by, what its lines say."""
+    start = [line.strip() for line in islice(lines_of(text), 60)]
+    if any(_RULE.fullmatch(line) and ("--" in line or ":" in line) for line in start):
+        return sheet_of(_markdown(_lines(text)))
+    sheet = read_csv(text)
+    return _typed_sheet(text, "") if _is_typed(sheet.grid[:60], start) else sheet
+
+
+def retyped(sheet: Sheet) -> Sheet:
+    """A worksheet whose only column holds typed lines, as the table that they make."""
+    if not sheet.grid or len(sheet.grid[0]) > 1:
+        return sheet
+    lines = ("\n" * (at in sheet.row_gaps) + row[0] for at, row in enumerate(sheet.grid))
+    return read_text("\n".join(lines))._replace(name=sheet.name)
+
+
+def _lines(text: str) -> list[str]:
+    lines = [line.strip() for line in islice(lines_of(text.rstrip()), _MAX_LINES + 1)]
+    if len(lines) > _MAX_LINES or any(len(line) > _MAX_LINE for line in lines):
+        raise too_large()
+    return lines
+
+
+def _markdown(lines: list[str]) -> Iterator[list[str]]:
+    for line in lines:
+        if not (_RULE.fullmatch(line) and ("--" in line or ":" in line)):
+            cells = re.split(r"(?<!\\)\|", line.lstrip("#").removeprefix("|"))
+            yield [_EMPHASIS.sub(r"\2", cell.strip()).replace("\\|", "|") for cell in cells]
+
+
+def _is_typed(grid: Grid, lines: list[str]) -> bool:
+    scored = [row for row in grid if count(row, Kind.SCORE)]
+    if not scored or any(_STAMP.match(line) for line in lines):
+        return True
+    # "Ann: 10, 0, 16" splits at its commas, but leaves the first score with the name.
+    firsts = [_NAMED.fullmatch(_BULLET.sub("", row[0])) for row in scored]
+    named = [found for found in firsts if found and _boxes(found[2])]
+    with_colon = sum(":" in found[0] for found in named)
+    spaced = all(", " in line or "; " in line for line in lines if "," in line or ";" in line)
+    distinct = len({found[1] for found in named}) == len(named) and "\t" not in "".join(lines)
+    if with_colon >= 2 or (len(named) == len(scored) > 1 and distinct and spaced):
+        return True
+    # Names with spaces between them, above scores with commas.
+    return all(count(row, Kind.TEXT, Kind.ROUND) < 2 for row in grid) and not any(
+        count(row, Kind.TEXT) for row in scored
+    )
+
+
+def _boxes(text: str) -> list[str] | None:
+    """The scores of "10, 0, 16" or "10 + 0 + 16"; None if there is anything else."""
+    text = re.sub(r"(?<=\d) ?\+ ?(?=[-\d])", " ", text)
+    boxes = re.split(r" *[,;/|] *|\s+", text.strip(" ,;."))
+    return boxes if all(not box or _BOX.fullmatch(box) for box in boxes) and any(boxes) else None
+
+
+def _labelled(line: str) -> tuple[str, str]:
+    """The "Round 2" or "2." that begins a line, and the rest of it."""
+    found = _LABEL.match(line)
+    if found and (found[1][0].isdigit() or kind_of(found[1]) is Kind.NUMBERED):
+        return found[1].rstrip(".):"), line[found.end() :]
+    label, rest = re.split(r"[: ] *|$", line, maxsplit=1)
+    return (label, rest) if kind_of(label) in (Kind.TOTAL, Kind.START) else ("", line)
+
+
+def _pairs(text: str) -> list[tuple[str, str]]:
+    """The names and scores of "Ann 10, Bob 12"."""
+    pairs, at = [], 0
+    while found := _PAIR.match(text, at):
+        pairs.append((found[1].strip(), found[2]))
+        at = found.end()
+    return pairs if at == len(text) else []
+
+
+def _unstamped(lines: list[str]) -> Iterator[str]:
+    """Without a chat's stamps. The first one's day becomes a title."""
+    dated = False
+    for line in lines:
+        if found := _STAMP.match(line):
+            stamp, sender, line = found[1] or found[3], found[2] or found[4], line[found.end() :]
+            if not dated and (date := written_date(stamp)):
+                dated = True
+                yield date.text.split()[0]
+            # Everyone may send in their own score.
+            line = f"{sender}: {line}" if _BOX.fullmatch(line) else line
+        yield _BULLET.sub("", _EMPHASIS.sub(r"\2", line))
+
+
+def _typed_sheet(text: str, name: str) -> Sheet:
+    lines = list(_unstamped(_lines(text)))
+    ranked = [_pairs(_RANK.sub("", line)) for line in lines if _RANK.match(line)]
+    if (
+        len(ranked) > 1
+        and all(len(each) == 1 for each in ranked)
+        and len({each[0][0] for each in ranked}) == len(ranked)
+    ):
+        titles = takewhile(lambda line: not _RANK.match(line), lines)
+        return sheet_of(
+            [*map(_title, titles), ["Name", "Score"], *(each[0] for each in ranked)], name
+        )
+    pairs = [_pairs(_labelled(line)[1]) for line in lines if not _is_dated(line)]
+    lists = sum(bool(_player_line(line)[2:]) and not any(_labelled(line)[:1]) for line in lines)
+    if sum(map(len, pairs)) >= 2 and sum(map(bool, pairs)) > lists and not _has_bare_rows(lines):
+        return sheet_of(_from_pairs(lines), name)
+    return sheet_of(_from_columns(lines) if _has_bare_rows(lines) else _from_lists(lines), name)
+
+
+def _has_bare_rows(lines: list[str]) -> bool:
+    """Whether most lines with several scores have no name."""
+    bare = sum(len(_boxes(_labelled(line)[1]) or ()) >= 2 for line in lines if not _is_dated(line))
+    return bare > 0 and bare >= sum(
+        bool(_player_line(line)[2:]) for line in lines if not _labelled(line)[0]
+    )
+
+
+def _player_line(line: str) -> list[str]:
+    """The name and the scores of "Ann: 10, 0, 16", or nothing."""
+    line = re.split(r" *(?:=|→|->) *(?=[-\d]+$)| *\((?=[-\d]+\)$)", _RANK.sub("", line))[0]
+    for pattern in (_NAMED_WITH_COLON, _NAMED):
+        if (found := pattern.fullmatch(line)) and (boxes := _boxes(found[2])):
+            return [] if _is_dated(line) else [found[1], *boxes]
+    return []
+
+
+def _from_lists(lines: list[str]) -> Iterator[list[str]]:
+    """A line per player. A table ends at a title, or when a name comes up again."""
+    players: dict[str, tuple[list[str], str]] = {}
+    header: list[str] = []
+
+    def table() -> Iterator[list[str]]:
+        if width := max((len(row) for row, _total in players.values()), default=0):
+            numbered = ["Player", *map(str, range(1, width))]
+            summed = any(total for _row, total in players.values())
+            yield [*(header if len(header) == width else numbered), "Total" * summed]
+            yield from (
+                [*row, *[""] * (width - len(row)), total] for row, total in players.values()
+            )
+        players.clear()
+
+    for line in lines:
+        row, cells = _player_line(line), line.split()
+        if _begins_match(line):
+            yield from (*table(), [], _title(line))
+        elif (
+            len(cells) > 1
+            and is_headed(cells)
+            and counts_up(cells[1:])
+            and count(cells, Kind.SCORE, Kind.NUMBERED) > 1
+        ):
+            yield from table()
+            header = cells
+        elif row and not (len(row) == 2 and _is_title(row[0])):
+            if name_key(row[0]) in players:
+                yield from table()
+            total = re.search(r"(?:=|→|->|\() *(-?\d+)\)?$", line)
+            players[name_key(row[0])] = row, total[1] if total else ""
+        elif len(re.findall(r"\b\d", line)) > (0 if players else 1):
+            raise _not_understood(line)
+        elif not players:
+            yield _title(line)
+    yield from table()
+
+
+def _is_dated(line: str) -> bool:
+    """Whether it holds a date. "Ann: 10/12/16" holds scores."""
+    date, named = written_date(line), _NAMED.fullmatch(line)
+    is_short = date and named and re.fullmatch(r"\d+/\d+/\d\d", named[2])
+    return bool(date) and not (is_short and named and not words.says(named[1], words.DATE))
+
+
+def _begins_match(line: str) -> bool:
+    return bool(_is_dated(line)) or words.is_numbered(line.rstrip(":"), words.MATCH)
+
+
+def _title(line: str) -> list[str]:
+    """A line that holds no scores. "Game: Skyjo" is a detail, as in a table."""
+    label, colon, value = line.partition(": ")
+    return [label, value] if colon and label.lower() in ("game", "wins", "date") else [line]
+
+
+def _is_title(name: str) -> bool:
+    return words.says(name, words.MATCH | words.ROUND) or name_key(name) in ("take", "flip")
+
+
+def _from_pairs(lines: list[str]) -> Iterator[list[str]]:
+    """Names with a score each. A round ends at a label, or when a name comes up again."""
+    names: dict[str, str] = {}
+    rounds: list[tuple[str, dict[str, str]]] = []
+
+    def table() -> Iterator[list[str]]:
+        played = [(label, boxes) for label, boxes in rounds if boxes]
+        if len(played) == 1 and not played[0][0]:
+            yield from ([names[key], box] for key, box in played[0][1].items())
+        elif played:
+            yield ["Round", *names.values()]
+            yield from ([label, *(boxes.get(key, "") for key in names)] for label, boxes in played)
+        names.clear()
+        rounds.clear()
+
+    for line in lines:
+        label, rest = _labelled(line)
+        pairs = [] if _is_dated(line) else _pairs(rest)
+        if len(pairs) == 1 and label.isdigit():
+            label = ""
+        is_title = len(pairs) == 1 and _is_title(pairs[0][0])
+        if is_title or _begins_match(line):
+            yield from table()
+            yield from ([], _title(line))
+        elif label or pairs:
+            if label or not rounds or len(pairs) > 1:
+                rounds.append((label, {}))
+            for name, box in pairs:
+                if name_key(name) in rounds[-1][1]:
+                    rounds.append(("", {}))
+                names.setdefault(name_key(name), name)
+                rounds[-1][1][name_key(name)] = box
+            if rest and not pairs:
+                raise _not_understood(line)
+        elif rounds and any(map(str.isdigit, line)):
+            raise _not_understood(line)
+        elif not rounds:
+            yield _title(line)
+    yield from table()
+
+
+def _from_columns(lines: list[str]) -> Iterator[list[str]]:
+    """Names in a line, and under them a line of scores per round."""
+    rows = [(label, _boxes(rest)) for label, rest in map(_labelled, lines)]
+    lines = ["" if re.fullmatch(r"[-=_ ]{3,}", line) else line for line in lines]
+    scored = [at for at, (_label, boxes) in enumerate(rows) if boxes and lines[at]]
+    scored = [at for at in scored if not _is_dated(lines[at])]
+    played, width = set(scored), 0
+    following = {
+        at: then
+        for at, then in pairwise(at for at, line in enumerate(lines) if line)
+        if then in played
+    }
+    for at, line in enumerate(lines):
+        label, boxes = rows[at]
+        if at in played and boxes:
+            if not label and len(boxes) == width + 1:
+                label, *boxes = boxes
+            if width and len(boxes) != width:
+                message = _("The line “{line}” does not have one score for each of {count} names.")
+                raise ScorekeeperError(message.format(line=line[:60], count=width))
+            yield [label, *boxes]
+        elif at in following and (names := _names(line, len(rows[following[at]][1] or ()))):
+            headed = kind_of(names[0]) is Kind.ROUND and words.says(
+                names[0], words.ROUND | words.COUNTER
+            )
+            width = len(names) - headed
+            yield names if headed else ["", *names]
+        elif width and re.search(r"\d\W+\d|\d\w* \w*\d", line) and not _is_dated(line):
+            raise _not_understood(line)
+        else:
+            yield _title(line)
+
+
+def _names(line: str, scores: int) -> list[str]:
+    """Split at separators or wide spaces if that fits, so that a name may have two words."""
+    if _begins_match(line):
+        return []
+    names = re.split(r" *[,;/|\t] *| {2,}", line)
+    names = names if abs(len(names) - scores) <= 1 and len(names) > 1 else line.split()
+    if any(kind_of(name) is Kind.SCORE for name in names):
+        raise _not_understood(line)
+    return names if len(names) > 1 else []
+
+
+def _not_understood(line: str) -> ScorekeeperError:
+    return ScorekeeperError(_("“{text}” is not understood.").format(text=line[:60]))
