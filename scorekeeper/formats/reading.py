@@ -14,7 +14,7 @@ from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
 from scorekeeper.formats.playlogs.plays import PlayLog
 from scorekeeper.formats.table.book import Book, read_book
 from scorekeeper.formats.table.grid import Sheet
-from scorekeeper.formats.table.layout import Answer, Question, TableOptions
+from scorekeeper.formats.table.layout import CODE_PAGES, Answer, Question, TableOptions
 from scorekeeper.formats.table.typed import read_text
 from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
@@ -114,20 +114,16 @@ def _from_sheets(sheets: Sequence[Sheet], games: Sequence[Game], options: TableO
 
 
 def _code_page_question(assumed: str) -> Question:
-    pages = {
-        "cp1252": _("Western"),
-        "cp1250": _("Central European"),
-        "cp1251": _("Cyrillic"),
-        "cp1253": _("Greek"),
-        "cp1254": _("Turkish"),
-        "mac-roman": "Mac",
-    }
     return Question(
         _("The file is not Unicode, and was read as {encoding}. Do the names look right?").format(
             encoding=assumed
         ),
         "If not, name its code page with --encoding.",
-        tuple(Answer(f"{name} ({page})", {"encoding": page}) for page, name in pages.items()),
+        tuple(
+            Answer(_(name), {"encoding": page})
+            for page, name in CODE_PAGES.items()
+            if page != assumed
+        ),
         optional=True,
     )
 

@@ -7,8 +7,8 @@ from itertools import chain
 
 from scorekeeper.catalog import DEFAULT_GAME, find_game
 from scorekeeper.formats.reading import Contents, FileKind, read_contents
-from scorekeeper.formats.table.book import Book, Refused
-from scorekeeper.formats.table.layout import TableOptions
+from scorekeeper.formats.table.book import Book
+from scorekeeper.formats.table.layout import Refused, TableOptions
 from scorekeeper.history.copies import Copy, compare
 from scorekeeper.history.errors import DamagedFile, NewerFile, UnknownMatch
 from scorekeeper.history.players import Roster

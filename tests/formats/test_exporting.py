@@ -18,10 +18,13 @@ from scorekeeper.history.store import open_store
 from scorekeeper.i18n import use_locale
 from scorekeeper.play.exporting import bgstats_link, export, result_text
 from scorekeeper.rules import ending, scoring, seating
+from scorekeeper.rules.ending import play_off
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.names import name_key, tidy
+from scorekeeper.rules.scoring import add_round
+from scorekeeper.rules.seating import come_back, leave, start_match
 from scorekeeper.rules.standings import leaders, outcome, standings
 from tests.files import ROWS, SAMPLES, bgstats, boxes, load, needs_samples, read
 from tests.matches import WORKED, match_from
@@ -199,10 +202,36 @@ def test_the_list_of_everything_has_a_row_per_player_and_match(store):
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
-def test_the_list_of_everything_is_refused_on_import_with_what_to_use(store, other, form):
+def test_the_list_of_everything_imports_with_the_same_standings(store, other, form):
     store.start(match_from(WORKED))
-    with pytest.raises(ScorekeeperError, match=r"list of results.*Import a backup"):
-        load(other, export(store, form).content)
+    store.start(match_from(WORKED, rounds=2))
+    store.start(match_from("Ann Bob\n90 120\n60 80", game="flip7"))
+    store.start(
+        add_round(
+            come_back(add_round(leave(match_from("A B C\n20 5 10"), 0), [9, 9]), 0, 31), [3, 9, 9]
+        )
+    )
+    store.start(add_round(start_match(find_game("highest"), [["Di", "Ed"], ["=1", "7"]]), [5, -2]))
+    store.start(play_off(match_from("Ann Bob Cy\n10 10 30\n10 10 37"), {0: 7, 1: 3}))
+    load(store, bgstats(["1.5*", "9"], games=[{"id": 1, "name": "Azul", "bggId": 230802}]))
+    content = export(store, form).content
+    assert load(other, content).warnings == []
+
+    def listed(history):
+        return {
+            each.id: (
+                each.game,
+                each.date,
+                each.finished,
+                each.rounds,
+                sorted(line[1:-1] for line in each.lines),
+                [side.name for side in each.sides],
+            )
+            for each in history.summaries()
+        }
+
+    assert listed(other) == listed(store)
+    assert load(store, content).already_there == 7
 
 
 def link_data(record):

@@ -166,7 +166,7 @@ def test_one_fault_in_a_backup_stores_nothing(store, other, spoil, cause):
         (b"```json\n" + bgstats(["1*", "9"]), "damaged"),
         (bgg("1*", "9")[:-30], "cut off"),
         (xlsx(ROWS)[:-30], "cut off"),
-        (csv_text().encode("utf-16")[:-1], "cut off"),
+        (csv_text().encode("utf-16")[:-1], "not a score table"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a score table"),
         (b'{"name": "some package"}', "not a score table"),
         (b"[1, 2]", "not a score table"),

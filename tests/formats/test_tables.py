@@ -85,7 +85,8 @@ def test_every_way_of_saving_reads_like_the_clean_table(encoding, delimiter, end
     text = csv_text(delimiter=delimiter, end=end)
     for first_line in ("", f"sep={delimiter}{end}", f"Friday, at home; late{end}"):
         match, warnings = read((first_line + text).encode(encoding))
-        assert (boxes(match), warnings) == (WORKED, [])
+        assert boxes(match) == WORKED
+        assert ["as cp1252" in each for each in warnings] == [True] * (encoding == "cp1252")
 
 
 def test_numbers_in_a_title_are_not_taken_for_scores():
@@ -101,7 +102,7 @@ def test_decimal_commas_are_not_taken_for_separators():
 def test_a_code_page_other_than_windows_1252_is_guessed_with_a_warning():
     match, warnings = read("Дмитрий,Наталья,Александр\n10,12,9\n".encode("cp1251"))
     assert list(boxes(match)) == ["Дмитрий", "Наталья", "Александр"]
-    assert "guessed" in warnings[0]
+    assert "as cp1251" in warnings[0]
 
 
 @pytest.mark.parametrize("name", ["Ronda", "Suma", "R2", "Player 1", "'t Hart", "<b>x", "[Bob]"])
@@ -140,7 +141,6 @@ def test_a_bad_box_is_refused_by_round_and_player(box):
         ("Round,Ann,Bob\n1,5,6\nBonus,4,4", "“Bonus 4 4” is neither"),
         ("Round,Ann,Bob\n1,5,6\n2,4,4\n,9,11", "“9 11” is neither"),
         ("Round,Ann,,Bob\n1,5,7,6", "begin with 7 have no name"),
-        ("Kolo,Ann,Bob\n" + "".join(f"{n},5,6\n" for n in range(1, 6)), "“Kolo” counts 1, 2, 3"),
         ("Round,Ann,Bob\n", "No score table"),
         ("Dear Ann,\nhow are you?", "No score table"),
     ],
@@ -226,17 +226,20 @@ def test_each_visible_sheet_with_a_table_is_a_match(store):
         ("2026-12-24", 5),
         (None, 2),
     ]
-    assert "Several sheets" in read(content).warnings[0]
+    notes, several = read(content).warnings
+    assert "“Sheet” is left out" in notes
+    assert "Several sheets" in several
+    assert plan.contents.book.remarks.left_out == ["Sheet3"]
 
 
 def test_a_column_of_round_sums_under_an_unknown_heading_is_pointed_out():
-    _match, warnings = read("Round,Ann,Bob,Cy,Check\n1,10,12,4,26\n2,6,20,8,34\n")
-    assert any("“Check” is the sum of each round" in each for each in warnings)
+    _match, warnings = read("Round,Ann,Bob,Cy,Zusammen\n1,10,12,4,26\n2,6,20,8,34\n")
+    assert any("“Zusammen” is the sum of each round" in each for each in warnings)
 
 
-def test_a_table_that_counts_down_is_refused_rather_than_summed():
-    with pytest.raises(ScorekeeperError, match="counts down from 66"):
-        read("Round,Ann,Bob,Cy\n0,66,66,66\n1,56,54,62\n2,50,34,54\n")
+def test_a_table_that_counts_down_gives_what_was_taken():
+    match, warnings = read("Round,Ann,Bob,Cy\n0,66,66,66\n1,56,54,62\n2,50,34,54\n")
+    assert (boxes(match), warnings) == ({"Ann": [10, 6], "Bob": [12, 20], "Cy": [4, 8]}, [])
 
 
 def test_a_line_break_as_excel_escapes_it_is_a_space_in_a_name():

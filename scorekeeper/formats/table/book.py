@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from scorekeeper.formats.dates import written_date
 from scorekeeper.formats.errors import NoTable
@@ -24,13 +23,13 @@ from scorekeeper.formats.table.identity import Identity, identities
 from scorekeeper.formats.table.layout import (
     Answer,
     Holds,
-    Layout,
     Question,
+    Refused,
     Remarks,
     Role,
-    Table,
     TableOptions,
     Unclear,
+    View,
 )
 from scorekeeper.formats.table.listing import find_list, read_list
 from scorekeeper.formats.table.reader import read_records
@@ -41,13 +40,6 @@ from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.summary import summarise
-
-
-class View(NamedTuple):
-    """A table as it was understood, for the preview."""
-
-    table: Table
-    layout: Layout
 
 
 @dataclass
@@ -64,14 +56,6 @@ class Book:
     remarks: Remarks = field(default_factory=Remarks)
     created: dict[str, Game] = field(default_factory=dict)
     game_assumed: bool = False
-
-
-class Refused(ScorekeeperError):
-    """A table cannot be read as it was understood. The app shows the `view`, to be put right."""
-
-    def __init__(self, message: str, view: View | None, question: Question | None) -> None:
-        super().__init__(message)
-        self.view, self.question = view, question
 
 
 @dataclass
@@ -155,7 +139,7 @@ def _read_part(part: _Part, games: Games, options: TableOptions, inherited: dict
     try:
         guess.finish(game, part.remarks)
     finally:
-        part.view = View(guess.table, guess.layout)
+        part.view = View(part.place, guess.table, guess.layout)
     part.records = read_records(
         guess.table,
         guess.layout,
@@ -190,7 +174,7 @@ def _check_headings(sheets: Sequence[Sheet], parts: Sequence[_Part], options: Ta
 
 def _is_summary(view: View) -> bool:
     """Whether words label its rows, as in a table of wins, or it only has undated totals."""
-    table, layout = view
+    table, layout = view.table, view.layout
     if layout.having(Role.DATE, Role.MATCH) or read_id(table.details):
         return False
     if layout.holds is Holds.FINALS:
@@ -216,7 +200,7 @@ def _is_summary(view: View) -> bool:
 
 def _has_players(view: View) -> bool:
     """Whether anybody has scored in it, which is not so in a blank template."""
-    table, layout = view
+    table, layout = view.table, view.layout
     named = [at for at in layout.having(Role.PLAYER, Role.SCORE) if layout.columns[at].heading]
     scored = sum(any(whole_number(row[at]) for row in table.rows) for at in named)
     return scored >= 2 or bool(layout.having(Role.NAME))

@@ -5,11 +5,21 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
-from scorekeeper.formats.table.grid import Grid
+from scorekeeper.i18n import N_
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, Game
 
 Blank = Literal["zero", "absent"]
+
+CODE_PAGES = {
+    "cp1252": N_("Western"),
+    "cp1250": N_("Central European"),
+    "cp1251": N_("Cyrillic"),
+    "cp1253": N_("Greek"),
+    "cp1254": N_("Turkish"),
+    "mac-roman": N_("Older Mac"),
+}
+"""Those that the app offers. The command line takes any."""
 
 
 class Role(Enum):
@@ -46,7 +56,7 @@ class Table(NamedTuple):
     titles: list[str]
     header: list[str]
     second_header: list[str]
-    rows: Grid
+    rows: list[list[str]]
     gaps: frozenset[int] = frozenset()
     turned: bool = False
     details: Mapping[str, str] = {}
@@ -144,6 +154,22 @@ class Unclear(ScorekeeperError):
     def __init__(self, question: Question) -> None:
         super().__init__(str(question))
         self.question = question
+
+
+class View(NamedTuple):
+    """A table as it was understood, for the preview. `place` names it among a file's others."""
+
+    place: str
+    table: Table
+    layout: Layout
+
+
+class Refused(ScorekeeperError):
+    """A table cannot be read as it was understood. The app shows the `view`, to be put right."""
+
+    def __init__(self, message: str, view: View | None, question: Question | None) -> None:
+        super().__init__(message)
+        self.view, self.question = view, question
 
 
 @dataclass

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
+from scorekeeper.formats.table.layout import Question, Refused, TableOptions
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.merging import Choices
@@ -24,17 +25,18 @@ def import_job(session: Session) -> "ImportJob":
 
 
 class ImportJob:
-    """It has a `plan`, a `refusal` or a question, or is busy. Its preview is at `route`."""
+    """It has a `plan` or a `refusal`, or is busy. Its preview is at `route`."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self.name, self.route, self.is_link = "", PREVIEW_ROUTE, False
         self._plan: Callable[[Store], ImportPlan] | None = None
         self._afterwards: Callable[[Store, ImportPlan], None] | None = None
-        self._options: dict[str, Any] = {}
+        self.options, self.table_shown = TableOptions(), 0
+        self._reading: object = None
         self.plan: ImportPlan | None = None
         self.choices = Choices()
-        self.refusal, self.asks_about_totals = "", False
+        self.refusal: ScorekeeperError | None = None
         self.done: int | None = None
         self.changed = Signal()
         self.picker = ft.FilePicker(on_result=self._picked)
@@ -43,6 +45,13 @@ class ImportJob:
     def going_back(self) -> bool:
         return bool(self.plan and self.plan.going_back)
 
+    @property
+    def question(self) -> Question | None:
+        """What has to be answered about a table before it can be added."""
+        if self.plan:
+            return next((each for each in self.plan.contents.questions if not each.optional), None)
+        return self.refusal.question if isinstance(self.refusal, Refused) else None
+
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if event.files:
             file = event.files[0]
@@ -50,15 +59,18 @@ class ImportJob:
 
     def _of(self, content: bytes) -> Callable[[Store], "ImportPlan"]:
         def plan(store: Store) -> "ImportPlan":
-            from scorekeeper.play.importing import TableOptions, plan_import
+            from scorekeeper.play.importing import plan_import
 
-            return plan_import(store, self.name, content, TableOptions(**self._options))
+            return plan_import(store, self.name, content, self.options)
 
         return plan
 
     async def open_link(self, link: str, route: str = PREVIEW_ROUTE) -> None:
         plan = self._of(link.encode(errors="replace"))
         await self._open(_("Passed match"), plan, route=route, is_link=True)
+
+    async def open_text(self, text: str) -> None:
+        await self._open(_("Pasted scores"), self._of(text.encode(errors="replace")))
 
     async def open_backup(self, title: str, file_name: str) -> None:
         """One of the automatic backups, to go back to."""
@@ -88,33 +100,39 @@ class ImportJob:
         if self.done is not None:
             raise ScorekeeperError(_("Another import is still running."))
         self.name, self.route, self.is_link = name, route, is_link
-        self._plan, self._afterwards, self._options = plan, afterwards, {}
+        self._plan, self._afterwards, self.options = plan, afterwards, TableOptions()
+        self.plan, self.refusal, self.table_shown = None, None, 0
         self.choices = choices or Choices()
         self._session.nav.go(route)
         await self.read()
 
-    async def read(self, **options: object) -> None:
+    async def read(self, **changes: Any) -> None:
+        """Read the file with these further options. The last reading stays in view meanwhile."""
         session, make_plan = self._session, self._plan
         assert make_plan
-        self._options |= options
-        self.plan, self.refusal, self.asks_about_totals = None, "", False
+        self.options, self._reading = self.options.changed(**changes), (turn := object())
         self.changed.emit()
+        plan, refusal = None, None
         try:
             await session.host.need("files")
-            from scorekeeper.formats.errors import LooksLikeRunningTotals
-
-            try:
-                plan = await session.store.work(make_plan)
-                # Another file may have been opened meanwhile.
-                if make_plan is self._plan:
-                    self.plan = plan
-            except LooksLikeRunningTotals:
-                self.asks_about_totals = True
+            plan = await session.store.work(make_plan)
         except ScorekeeperError as error:
-            self.refusal = str(error)
-            session.device.announce(self.refusal)
+            refusal = error
         finally:
-            self.changed.emit()
+            # Another file may have been opened meanwhile, or another choice made.
+            if self._reading is turn:
+                self.plan, self.refusal, self._reading = plan, refusal, None
+                self.changed.emit()
+        if self.question or (refusal and refusal is self.refusal):
+            session.device.announce(self.question.text if self.question else str(refusal))
+
+    async def read_afresh(self) -> None:
+        self.options = TableOptions()
+        await self.read()
+
+    def show_table(self, number: int) -> None:
+        self.table_shown = number
+        self.changed.emit()
 
     def choose(self, **changes: Any) -> None:
         self.choices = self.choices._replace(**changes)
@@ -127,7 +145,7 @@ class ImportJob:
         from scorekeeper.play.importing import apply_import
 
         session, plan, afterwards = self._session, self.plan, self._afterwards
-        if plan is None or self.done is not None:
+        if plan is None or self.done is not None or self._reading or self.question:
             return
         steps, self.done = apply_import(session.store.read, plan, self.choices), 0
         try:

@@ -13,6 +13,7 @@ from scorekeeper.ui.kit.layout import column, screen, section
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.screens.transfer.job import ImportJob, import_job
 from scorekeeper.ui.screens.transfer.preview import Preview, pick_file
+from scorekeeper.ui.screens.transfer.table import PasteForm
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept, use_selected
 from scorekeeper.ui.shell.session import Session
@@ -48,6 +49,13 @@ def _Offers(session: Session, job: ImportJob) -> ft.Control:
         section(_("Import")),
         pick_file(job),
         menu_row(
+            ft.Icons.CONTENT_PASTE,
+            _("Paste scores"),
+            partial(session.nav.open, _("Paste scores"), lambda: PasteForm(job)),
+            _("From a spreadsheet, a chat or a notes app."),
+            kind="card",
+        ),
+        menu_row(
             ft.Icons.LINK,
             _("Paste a link"),
             partial(session.nav.open, _("Paste a link"), lambda: _LinkForm(job)),
@@ -68,7 +76,7 @@ def _Offers(session: Session, job: ImportJob) -> ft.Control:
                 ft.Icons.DOWNLOAD,
                 label,
                 partial(export_file, session, form),
-                "" if form == "bgsplay" else _("A list of all matches. It cannot be imported."),
+                "" if form == "bgsplay" else _("A list of all matches, with a row per player."),
                 kind="card",
             )
             for form, label in file_formats().items()

@@ -6,27 +6,31 @@ from typing import TYPE_CHECKING
 
 import flet as ft
 
+from scorekeeper.formats.table.layout import Refused, TableOptions
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, ngettext
-from scorekeeper.rules.match import Record
+from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.match import Match, Record
 from scorekeeper.rules.summary import summarise
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, choices, menu_row
-from scorekeeper.ui.kit.layout import callout, card, screen, section, waiting
+from scorekeeper.ui.kit.layout import callout, card, column, screen, section, waiting
 from scorekeeper.ui.kit.text import heading, note, paragraph
 from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.match_card import circumstances, headline, totals_line
 from scorekeeper.ui.screens.transfer.job import ImportJob
 from scorekeeper.ui.screens.transfer.questions import and_more, both_changed, first_few, who_is_who
+from scorekeeper.ui.screens.transfer.table import further_choices, question_card, reading
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_signal
-from scorekeeper.ui.shell.session import Session
+from scorekeeper.ui.shell.session import Session, current_session
 
 if TYPE_CHECKING:
     from scorekeeper.play.importing import ImportPlan
 
 _WARNINGS_SHOWN = 4
+_MOST_LISTED = 200
 _PREVIEWED = 3
 
 
@@ -35,7 +39,7 @@ def pick_file(job: ImportJob) -> ft.Control:
         ft.Icons.UPLOAD_FILE,
         _("Choose a file"),
         None,
-        _("A score table (CSV or xlsx), a backup, a BG Stats export or BoardGameGeek plays."),
+        _("A score table (CSV, xlsx, ods), a backup, a BG Stats export or BoardGameGeek plays."),
         kind="card",
         on_device=ft.PickFiles(job.picker, with_data=True),
     )
@@ -46,36 +50,40 @@ def Preview(session: Session, job: ImportJob) -> ft.Control:
     use_signal(job.changed)
     title, plan = _("Restore") if job.going_back else _("Import"), job.plan
     name = heading(job.name, 17)
-    if job.asks_about_totals:
-        question = paragraph(_("The numbers only ever rise. What do the boxes hold?"))
-        answers = [
-            button(_("Running totals"), partial(job.read, running_totals=True), kind="primary"),
-            button(_("Points per round"), partial(job.read, running_totals=False)),
-        ]
-        return screen(title, [name, question, *answers])
     if job.refusal:
-        other_game = game_row(None, lambda game: job.read(game=game, end=None))
-        is_table = job.name.lower().endswith((".csv", ".tsv", ".txt", ".xlsx"))
-        return screen(
-            title,
-            [callout(job.refusal, warning=True), pick_file(job), other_game if is_table else None],
-        )
+        return screen(title, _refusal(job, job.refusal))
     if plan is None:
         return screen(title, [name, waiting()])
     if job.done is not None:
         progress = ft.ProgressBar(job.done / max(1, plan.size), bgcolor=theme.WELL, bar_height=8)
         return screen(title, [name, progress, paragraph(f"{job.done} / {plan.size}")])
     label = _("Restore") if plan.going_back else _("Add to the history")
-    useful = plan.records or plan.kind == "backup"
+    useful = (plan.size or plan.kind == "backup") and not job.question
     add = button(label, job.apply, kind="primary") if useful else None
     return screen(title, [name, *_findings(session.store.read, job, plan)], bottom=add)
+
+
+def _refusal(job: ImportJob, error: ScorekeeperError) -> list[ft.Control]:
+    cause = callout(str(error), warning=True)
+    if not isinstance(error, Refused):
+        # A choice may be what made the file unreadable.
+        chosen = [further_choices(job, [])] if job.options != TableOptions() else []
+        return [cause, *chosen, pick_file(job)]
+    views = [error.view] if error.view else []
+    return [
+        *([heading(job.name, 17), question_card(job, job.question)] if job.question else [cause]),
+        *reading(job, views),
+        further_choices(job, views),
+        game_row(job.options.game, lambda game: job.read(game=game, end=None)),
+        pick_file(job),
+    ]
 
 
 def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
     """The counts come first, then the questions, then examples."""
     new = [record for record in plan.records if record.id not in plan.deleted]
     known = plan.already_there
-    parts = []
+    parts = [question_card(job, job.question)] if job.question else []
     if new or not plan.size:
         parts.append(
             paragraph(ngettext("{n} new match", "{n} new matches", len(new)).format(n=len(new)))
@@ -105,21 +113,46 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
     if plan.brings_settings:
         parts.append(note(_("Its settings are taken where you have chosen none.")))
     parts += [callout(warning, warning=True) for warning in plan.warnings[:_WARNINGS_SHOWN]]
-    parts += and_more(len(plan.warnings) - _WARNINGS_SHOWN)
+    if len(plan.warnings) > _WARNINGS_SHOWN:
+        parts.append(_all_warnings(plan.warnings))
     questions = [
         *both_changed(store, job, plan),
         *_deleted_here(store, job, plan),
         *_added_since(job, plan),
     ]
     examples = _cards(store, [*plan.newer, *new])
-    if plan.kind == "table" and plan.records:
-        game = plan.records[0].game
-        examples.append(game_row(game, lambda chosen: job.read(game=chosen, end=None)))
-        examples.append(end_rule_row(game.end, lambda end: job.read(end=end)))
+    examples = _table(job, plan, examples) if plan.kind == "table" else examples
+    examples += (question_card(job, each) for each in plan.contents.questions if each.optional)
     people = who_is_who(job, plan)
     if not (questions or plan.people.twins):
         return [*parts, *examples, *people]
     return [*parts, *questions, *people, *([section(_("Matches")), *examples] if examples else ())]
+
+
+def _all_warnings(warnings: Sequence[str]) -> ft.Control:
+    more = len(warnings) - _WARNINGS_SHOWN
+    label = ngettext("And {n} more", "And {n} more", more).format(n=more)
+
+    def listed() -> ft.Control:
+        lines = [paragraph(each, 14) for each in warnings[_WARNINGS_SHOWN:_MOST_LISTED]]
+        return column(lines + and_more(len(warnings) - _MOST_LISTED))
+
+    return button(label, partial(current_session().nav.open, _("Import"), listed), kind="quiet")
+
+
+def _table(job: ImportJob, plan: "ImportPlan", matches: list[ft.Control]) -> list[ft.Control]:
+    """The grid, the matches that come out of it, and the ways to read it otherwise."""
+    book, record = plan.contents.book, plan.contents.records[0]
+    if not (book and book.views):
+        return matches
+    parts = reading(job, book.views)
+    if left_out := book.remarks.left_out:
+        parts.append(note(f"{_('Left out')}: {first_few(left_out)}"))
+    parts += [*matches, further_choices(job, book.views)]
+    parts.append(game_row(record.game, lambda chosen: job.read(game=chosen, end=None)))
+    if isinstance(record, Match):
+        parts.append(end_rule_row(record.game.end, lambda end: job.read(end=end)))
+    return parts
 
 
 def _cards(store: Store, records: Sequence[Record]) -> list[ft.Control]:
