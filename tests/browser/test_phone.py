@@ -27,6 +27,7 @@ from tests.browser.static_site import (
     put_in_browser,
     wait_for_snapshot,
 )
+from tests.files import large_log
 from tests.matches import WORKED, match_from
 from tests.serving import wait_until
 
@@ -266,6 +267,21 @@ def test_2000_matches_are_imported_and_there_after_a_restart(phone, site, tmp_pa
     expect(app.words("2000 matches added").first).to_be_attached(timeout=240_000)
 
     phone.start().open(f"{site.url}#/history").sees("2000 matches")
+
+
+def test_a_log_of_2000_plays_of_500_games_shows_progress_and_is_added_once(phone, site, tmp_path):
+    (tmp_path / "log.json").write_bytes(large_log(plays=2000, games=500))
+    app = phone.start().open(f"{site.url}#/data")
+    app.upload(app.row("Choose a file"), tmp_path / "log.json")
+    expect(app.words("500 new games").first).to_be_attached(timeout=120_000)
+    app.tap("Add to the history")
+    expect(app.words(re.compile(r"\b[1-9]\d+ (of|/) 2000")).first).to_be_attached(timeout=120_000)
+    expect(app.words("2000 matches added").first).to_be_attached(timeout=240_000)
+
+    app = phone.start().open(f"{site.url}#/data")
+    app.upload(app.row("Choose a file"), tmp_path / "log.json")
+    expect(app.words("2000 are already in the history").first).to_be_attached(timeout=120_000)
+    app.does_not_see("new game")
 
 
 def test_like_an_iphone_it_starts_offline_and_shares_a_sheet(phone, built):
