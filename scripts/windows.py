@@ -2,7 +2,7 @@
 
 Usage: python scripts/windows.py [PYTEST ARGUMENTS]
 
-It needs Wine and micromamba, and keeps all that it sets up in build/windows/.
+It needs Wine, binutils and micromamba, and keeps all that it sets up in build/windows/.
 """
 
 import os
@@ -40,6 +40,17 @@ def run(*command: str | Path) -> None:
         sys.exit(f"Windows Python was not set up, because {Path(command[0]).name} failed.")
 
 
+def add_random_numbers() -> None:
+    """Wine 8 lacks the library that Rust takes random numbers from, and pydantic is Rust.
+
+    Ours has no code. It passes its one function on to an older one that does the same.
+    """
+    exports = HOME / "bcryptprimitives.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="ascii")
+    library = PYTHON / "bcryptprimitives.dll"
+    run("ld", "-m", "i386pep", "--shared", "--entry=0", exports, "-o", library)
+
+
 def set_up() -> None:
     """The packages that are installed here, in the same versions. Again whenever they change."""
     here = {each.name.lower().replace("_", "-"): each.version for each in metadata.distributions()}
@@ -54,6 +65,7 @@ def set_up() -> None:
     run("winecfg", "-v", "win10")
     create = ["micromamba", "create", "-y", "-q", "-c", "conda-forge", "--platform", "win-64"]
     run(*create, "-p", PYTHON, f"python={VERSION}")
+    add_random_numbers()
     install = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     install += ["--no-deps", "--no-compile", "--upgrade", "--target", PYTHON / "Lib/site-packages"]
     windows = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary=:all:"]
@@ -64,7 +76,7 @@ def set_up() -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+    if missing := [name for name in ("wine", "micromamba", "ld") if not shutil.which(name)]:
         sys.exit(f"Install {' and '.join(missing)} first.")
     set_up()
     pytest = [PYTHON / "python.exe", "-m", "pytest", "--ignore=tests/browser", *arguments]
