@@ -52,6 +52,11 @@ def is_reserved(game_id: str) -> bool:
     return any(game.id == game_id and game.cards for game in bundled_games())
 
 
+def follows_settings(game: Game) -> bool:
+    """Whether the end rule in Settings holds. A copy of Take 5 has a rule of its own."""
+    return bool(game.deck) and is_reserved(game.id)
+
+
 def _first_free(stem: str, taken: Container[str]) -> str:
     ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(each for each in ids if each not in taken)

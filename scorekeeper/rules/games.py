@@ -146,6 +146,10 @@ class Game:
     def has_counter(self) -> bool:
         return self.cards or bool(self.counter)
 
+    @property
+    def has_phases(self) -> bool:
+        return self.pad == "phase10"
+
     def describe_end(self) -> str:
         """The end rule in words."""
         if self.categories and self.end == EndRule(rounds=1):
@@ -154,10 +158,10 @@ class Game:
 
     def describe_usual_end(self) -> str:
         """The end of a definition in words, before it is known how many will play."""
+        if self.rounds_per_player and self.pad:
+            return _("The number of rounds depends on the players")
         if self.rounds_per_player:
             return _("As many rounds as players")
-        if self.pad and PADS[self.pad].rounds and self.end == EndRule():
-            return _("The number of rounds depends on the players")
         return self.describe_end()
 
     def check_score(self, points: object, name: str) -> int:

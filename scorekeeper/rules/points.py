@@ -188,7 +188,7 @@ def carried_by_round(match: Match) -> list[Carried]:
 
 def phases_made(match: Match) -> dict[int, int]:
     """By seat id. It is empty in a game without phases."""
-    if match.game.pad != "phase10":
+    if not match.game.has_phases:
         return {}
     return {
         seat.id: sum(

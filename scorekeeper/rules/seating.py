@@ -45,9 +45,10 @@ def check_sides(game: Game, sizes: Sequence[int]) -> None:
 
 
 def default_end(game: Game, players: int) -> EndRule:
-    if game.pad and players and (rounds := PADS[game.pad].rounds):
-        return replace(game.end, rounds=rounds(players))
-    return replace(game.end, rounds=players) if game.rounds_per_player and players else game.end
+    if not (game.rounds_per_player and players):
+        return game.end
+    rounds = PADS[game.pad].rounds if game.pad else None
+    return replace(game.end, rounds=rounds(players) if rounds else players)
 
 
 def start_match(game: Game, sides: Iterable[Side], end: EndRule | None = None) -> Match:

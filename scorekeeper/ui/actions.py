@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
+from scorekeeper.catalog import follows_settings
 from scorekeeper.formats.glyphs import CJK, fonts_needed
 from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
@@ -22,7 +23,7 @@ ExportFormat = Literal["backup", "csv", "xlsx", "bgsplay"]
 
 
 def usual_end(session: Session, game: Game, players: int) -> EndRule:
-    return session.settings.end if game.deck else default_end(game, players)
+    return session.settings.end if follows_settings(game) else default_end(game, players)
 
 
 async def begin(session: Session, match: Match, after: str = "") -> None:

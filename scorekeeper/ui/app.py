@@ -23,7 +23,7 @@ _SCREENS = {
     "standings": ("standings.season", "Seasons"),
     "room": ("room.routes", "RoomRoutes"),
     "players": ("players", "Players"),
-    "games": ("games", "Games"),
+    "games": ("games.page", "Games"),
     "data": ("transfer.offers", "Transfer"),
     "take": ("transfer.offers", "Transfer"),
     "sheet": ("blank_sheet", "BlankSheet"),

@@ -15,31 +15,39 @@ from scorekeeper.ui.shell.hooks import use_kept, use_redraw
 from scorekeeper.ui.shell.session import current_session
 
 
-def end_rule_row(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Control:
+def end_rule_row(
+    end: EndRule, choose: Callable[[EndRule], object], phased: bool = False
+) -> ft.Control:
     """The rule in one line, which opens for those who want another."""
     return menu_row(
         ft.Icons.FLAG_OUTLINED,
         end.describe(),
-        lambda: open_end_rule(end, choose),
+        lambda: open_end_rule(end, choose, phased),
         _("Change the end rule"),
         kind="card",
     )
 
 
-def open_end_rule(end: EndRule, choose: Callable[[EndRule], object]) -> None:
-    current_session().nav.open(_("End rule"), lambda: _EndRuleForm(end, choose))
+def open_end_rule(end: EndRule, choose: Callable[[EndRule], object], phased: bool = False) -> None:
+    """A game that is `phased` can also end with a phase."""
+    phased = phased or end.phases is not None
+    current_session().nav.open(_("End rule"), lambda: _EndRuleForm(end, choose, phased))
 
 
 @component
-def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Control:
+def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object], phased: bool) -> ft.Control:
     session, redraw = current_session(), use_redraw()
     kind, set_kind = ft.use_state("" if end.limit is None else "reach" if end.reach else "over")
     fixed, set_fixed = ft.use_state(end.rounds is not None)
     limit, rounds = use_kept(lambda: (Field(end.limit or 66), Field(end.rounds or 5)))
+    phases = use_kept(lambda: Field(end.phases))
 
     def chosen() -> EndRule:
         return EndRule(
-            limit.number() if kind else None, kind == "reach", rounds.number() if fixed else None
+            limit.number() if kind else None,
+            kind == "reach",
+            rounds.number() if fixed else None,
+            phases.number() if phases.value.strip() else None,
         )
 
     def done() -> object:
@@ -48,6 +56,9 @@ def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object]) -> ft.Contro
     kinds = {"over": _("Over a limit"), "reach": _("Reaching a limit"), "": _("No limit")}
     lengths = {False: _("Any number"), True: _("A fixed number")}
     parts = [
+        phases.draw(_("Last phase"), numeric=True, on_change=redraw, on_submit=done)
+        if phased
+        else None,
         choices(_("Total"), kinds, kind, set_kind),
         limit.draw(_("Limit"), numeric=True, on_change=redraw, on_submit=done) if kind else None,
         choices(_("Rounds"), lengths, fixed, set_fixed),

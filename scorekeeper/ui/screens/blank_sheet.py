@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from scorekeeper.catalog import find_game
+from scorekeeper.catalog import find_game, follows_settings
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.nights import evening_rounds
@@ -28,7 +28,9 @@ def BlankSheet(session: Session) -> ft.Control:
     form, redraw = session.forms.kept("blank sheet", lambda: TableForm(find_game())), use_redraw()
 
     evening, set_evening = ft.use_state(False)
-    game = replace(form.game, end=session.settings.end) if form.game.deck else form.game
+    game = (
+        replace(form.game, end=session.settings.end) if follows_settings(form.game) else form.game
+    )
     fits = bool(evening_rounds(game, len(form.sides)))
     layouts = {False: _("One match"), True: _("An evening of short matches")}
 

@@ -71,7 +71,7 @@ def NewMatch(session: Session) -> ft.Control:
         people_picker(form, redraw, width, _several_tables(session, form)),
     ]
     # A category sheet ends when it is full, whatever a rule might say.
-    rule = None if game.categories else end_rule_row(end(), choose_end)
+    rule = None if game.categories else end_rule_row(end(), choose_end, game.has_phases)
     played = menu_row(ft.Icons.EDIT_NOTE, _("Log a result"), log, _("For a game that is over"))
     seated, go = seats(form, redraw, width), button(_("Start match"), start, kind="primary")
     if session.look.wide:
@@ -92,6 +92,14 @@ def _several_tables(session: Session, form: _Form) -> ft.Control | None:
         return listed if known else [*listed, form.turned_away]
 
     return offer_several_tables(session, game, names, form.end)
+
+
+def set_up(session: Session, game: Game) -> None:
+    """Open New match with this game chosen."""
+    form = session.forms.kept("new match", lambda: _Form(game))
+    form.choose_game(game)
+    form.end, form.error = None, ""
+    session.nav.go("/new")
 
 
 def _facts(game: Game) -> str:

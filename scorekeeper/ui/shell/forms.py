@@ -15,5 +15,8 @@ class Forms:
             self._kept[name] = make()
         return cast(T, self._kept[name])
 
+    def all_of(self, kind: type[T]) -> list[T]:
+        return [form for form in self._kept.values() if isinstance(form, kind)]
+
     def forget(self, name: str) -> None:
         self._kept.pop(name, None)

@@ -49,7 +49,11 @@ def _match_rows(page: MatchPage) -> list[ft.Control | None]:
     session, match = page.session, page.match
 
     def edit_end() -> None:
-        open_end_rule(match.game.end, lambda end: page.change(partial(change_end, end=end)))
+        open_end_rule(
+            match.game.end,
+            lambda end: page.change(partial(change_end, end=end)),
+            match.game.has_phases,
+        )
 
     printing = session.nav.closing(lambda: print_match(session, page.match))
     return [

@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from scorekeeper.catalog import find_game
+from scorekeeper.catalog import find_game, follows_settings
 from scorekeeper.formats.glyphs import glyph_warning, missing_glyphs
 from scorekeeper.history.players import Roster
 from scorekeeper.i18n import _
@@ -166,7 +166,7 @@ def NewRoom(session: Session) -> ft.Control:
             form.add_typed(roster)
             if namesakes(roster, form.names) != shown:
                 return
-        end = form.end or (session.settings.end if form.game.deck else None)
+        end = form.end or (session.settings.end if follows_settings(form.game) else None)
         chosen = form.game, form.names, form.tables, end, form.plan, form.title
         async with session.forms.kept("starting", asyncio.Lock):
             # A double tap must not open two rooms.
