@@ -22,20 +22,26 @@ SIGNATURES = {
     "standings": "(match)",
     "outcome": "(match)",
     "score_sheet": "(match, paper='a4')",
-    "EndRule": "(limit=None, reach=False, rounds=None)",
+    "EndRule": "(limit=None, reach=False, rounds=None, phases=None)",
 }
 APP = "--port --no-browser --window --share-host"
 RULES = "--game --over --reach --rounds --no-limit --running-totals --per-round"
+LAYOUT = (
+    "--players=across|down --ignore --column --score-column --split-by --split-at-gaps "
+    "--one-match --finals --count-down --blank=zero|absent --date-order=dmy|mdy --encoding"
+)
 COMMANDS = {
     "app": APP,
     "heads": "cards",
-    "score": f"file {RULES} --json",
-    "import": f"files {RULES}",
+    "score": f"file {RULES} {LAYOUT} --json",
+    "import": f"files {RULES} {LAYOUT} --keep-deleted --on-conflict=ask|mine|theirs|both",
     "history": "--player --json",
-    "sheet": "match --output --paper=letter|a4 --player --game",
+    "sheet": "match --output --paper=letter|a4 --player --game --evening",
     "export": "match --format=backup|csv|xlsx|bgsplay --output",
     "stats": "--game --json",
     "games": "",
+    "standings": "--season --from --to --game --best --min-nights --output --json",
+    "seating": "names --tables --stages --seed --json",
 }
 MATCH_KEYS = "game finished rounds winners standings warnings"
 STATS_KEYS = (

@@ -272,7 +272,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
     assert (result.returncode, result.stderr) == (1, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_to_a_full_disk_is_one_message():
     with Path("/dev/full").open("w") as full:
         [message] = process("games", stdout=full).stderr.splitlines()

@@ -65,7 +65,7 @@ LIMITS = {
     "name in a table": (lambda length: f"{'x' * length},Bob\n5,9", 40, "40 is the most"),
     "name in a log": (lambda n: bgstats(["1", "9"], names=["x" * n, "Bob"]), 40, "40 is the most"),
     "players in Take 5": (table, 10, "2 to 10 players"),
-    "players in a log": (crowded_play, 20, "at most 20"),
+    "players in a log": (crowded_play, 100, "at most 100"),
 }
 
 

@@ -173,10 +173,10 @@ async def test_a_match_deleted_in_one_tab_goes_from_the_other(database, tab, mat
 async def test_lasting_storage_is_asked_for_once_and_only_with_something_to_keep(*_scene):
     tab = await open_tab(browser := Database())
     host = PhoneHost(browser, tab, downloads=None)
-    await host.work(lambda: b"a blank sheet")
+    await host.store.work(lambda _store: b"a blank sheet")
     assert browser.told == []
     for _match in range(2):
-        await host.write(lambda: tab.add(match_from(WORKED)))
+        await host.store.write(lambda store: store.add(match_from(WORKED)))
         assert browser.told == ["persist"]
 
 

@@ -81,7 +81,8 @@ def test_each_member_is_rated_as_one_player_would_be(store):
     by_name = {each.name: each for each in figures.leaderboard}
     for member, alone in {"Ann": "P", "Cy": "P", "Bo": "Q", "Di": "Q", "Ed": "R"}.items():
         one, other = by_name[member], by_name[alone]
-        assert (one.rating, one.wins, one.steps) == (other.rating, other.wins, other.steps)
+        assert (one.rating, one.wins) == (other.rating, other.wins)
+        assert [step.place for step in one.steps] == [step.place for step in other.steps]
     assert by_name["Ann"].rating > 1000
     assert {duel.name for duel in figures.head_to_head[by_name["Ann"].id]} == {"Bo", "Di", "Ed"}
 

@@ -28,9 +28,10 @@ def open_port(address: str, wanted: int) -> socket.socket:
         port = socket.create_server((address, wanted), backlog=_BACKLOG)
     except OSError:
         port = socket.create_server((address, 0), backlog=_BACKLOG)
-    # asyncio turns off Nagle's algorithm only on a socket that names its protocol. With it on,
-    # the second of two small messages waits some 40 ms for the first to be acknowledged.
-    return socket.socket(port.family, port.type, socket.IPPROTO_TCP, port.detach())
+    # Connections inherit this. With Nagle's algorithm on, the second of two small messages
+    # waits some 40 ms for the first to be acknowledged.
+    port.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return port
 
 
 def _allow_enough_files() -> None:
