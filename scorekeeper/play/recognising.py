@@ -74,7 +74,10 @@ class _History:
         }
         self._claimed: dict[str, str] = {}
         self._by_totals: dict[_Totals, list[Summary]] = {}
+        self._games_of: dict[frozenset[str], set[str]] = {}
         for each in self._known.values():
+            names = frozenset(name_key(side.name) for side in each.sides)
+            self._games_of.setdefault(names, set()).add(each.game)
             totals = frozenset((name_key(side.name), side.total) for side in each.sides)
             self._by_totals.setdefault((each.rounds, totals), []).append(each)
 
@@ -87,7 +90,7 @@ class _History:
             return True
         # The user may have put the date right.
         with suppress(ScorekeeperError):
-            return self._store.stored(match_id).can_undo
+            return bool(self._store.copy_of(match_id).changes)
         return False
 
     def claim(self, record: Record, each: Identity) -> str:
@@ -124,11 +127,12 @@ class _History:
         states = list(_states(record))
         # Trying every game costs too much, unless the totals say that there is something to find.
         alike = {each.id for state in states for each in self._by_totals.get(state, ())}
+        names = frozenset(name_key(seat.name) for seat in record.seats)
+        others = self._games if alike else self._games_of.get(names, set())
+        games = [record.game.id, *sorted(others - {record.game.id} if self._across_games else ())]
         for rounds, _totals in reversed(states):
             scores = scores_of(record, rounds)
-            for game_id in (
-                sorted(self._games) if alike and self._across_games else (record.game.id,)
-            ):
+            for game_id in games:
                 yield from reversed(identity(game_id, scores, record.date))
 
 

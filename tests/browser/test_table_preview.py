@@ -1,7 +1,5 @@
 """A table's preview on a small phone: a wrong guess is seen, and put right."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.driver import App
@@ -20,7 +18,7 @@ def test_a_wrong_guess_is_put_right_in_the_preview(server, devices, store, tmp_p
     app.sees("Round 3: The box of Tom is empty")
     expect(app.button("Add to the history")).to_have_count(0)
     app.tap("Zero")
-    app.sees(re.compile(r"Crisps\s20"))
+    app.sees("Crisps (20)")
     assert app.button("Crisps: Player").bounding_box()["height"] >= 48
     app.tap("Crisps: Player", "Left out")
     expect(app.button("Crisps: Left out")).to_be_visible()

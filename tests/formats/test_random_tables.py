@@ -76,7 +76,9 @@ def sideways(n):
 
 
 def running_totals(n):
-    return n.table(running(n.rounds)), [n.rounds]
+    """Totals that fall as often as they rise look like scores; they have a test of their own."""
+    rounds = [list(map(abs, row)) for row in n.rounds]
+    return n.table(running(rounds)), [rounds]
 
 
 def counting_down(n):
@@ -231,3 +233,15 @@ def test_a_random_table_is_read_right_or_names_the_choice_that_makes_it_so(layou
         ]
         content = saved(rows, night.random)
         assert reachable(content, expected, {"game": night.game}), (seed, night.game.id, rows)
+
+
+def test_running_totals_that_also_fall_are_mostly_asked_about_and_scores_seldom():
+    nights = [each for each in map(Night, range(400)) if each.game.id == "highest"]
+
+    def share_asked(rounds_of):
+        tables = (csv_text([each.names, *rounds_of(each.rounds)]) for each in nights)
+        asked = (read_all(table, game=nights[0].game).questions for table in tables)
+        return sum("--running-totals" in str(each) for each in asked) / len(nights)
+
+    assert share_asked(running) > 0.9
+    assert share_asked(list) < 0.05

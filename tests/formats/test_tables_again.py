@@ -96,5 +96,5 @@ def test_a_game_that_the_table_names_and_describes_is_created(store):
 
 def test_the_app_reads_a_table_under_the_end_rule_of_the_settings(store):
     store.change_settings(lambda settings: replace(settings, end=EndRule(66, reach=True)))
-    load(store, "Ann,Bob\n30,5\n36,7\n")
+    load(store, "Ann,Bob\n30,7\n36,5\n")
     assert store.summaries()[0].finished

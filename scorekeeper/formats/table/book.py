@@ -240,8 +240,15 @@ def _totals(record: Record) -> frozenset[tuple[str, float | None]]:
 def _refusal(part: _Part, prefix: str, has_other_sheets: bool) -> Refused:
     question = part.error.question if isinstance(part.error, Unclear) else None
     message = f"{prefix}{part.error}"
+    # What was in doubt before the refusal may well be its cause. A date never is.
+    doubts = [each for each in part.remarks.questions if "day_first" not in each.answers[0].options]
     if question:
-        question = question._replace(text=message.removesuffix(f" {question.flags}"))
+        text, flags = message.removesuffix(f" {question.flags}"), question.flags
+        finals = [way for each in doubts for way in each.answers if way.options.get("finals")]
+        flags += " If each row is a whole match, use --finals." * bool(finals)
+        question = Question(text, flags, (*question.answers, *finals))
+    elif doubts:
+        question = doubts[0]._replace(text=f"{message} {doubts[0].text}")
     elif has_other_sheets:
         leave = Answer(_("Leave this sheet out"), {"roles": {part.sheet.name: Role.LEFT_OUT}})
         question = Question(

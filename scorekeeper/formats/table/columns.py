@@ -22,6 +22,7 @@ from scorekeeper.formats.table.lines import NO_ROUNDS, heads_totals
 from scorekeeper.rules.names import MAX_NAME, name_key
 
 _SAMPLE = 12
+_SURELY_NESTED = 4
 # What a spreadsheet leaves of a score that went wrong, or a score with a slip in it.
 _SPOILT = re.compile(r"[#=].*|nan|[+-]?\d+ ?[^\d\s:/.-]{1,6}|[+-]?\d+(?: ?\+ ?\d+)+", re.IGNORECASE)
 
@@ -156,6 +157,10 @@ def mark_keys(columns: Sequence[Cells], is_long: bool = False) -> None:
         leftmost |= (
             each.at == 0 and bool(each.heading) and each.counts_rounds and _round_follows(columns)
         )
+    if not (is_long or any(each.role is Role.ROUND for each in columns)):
+        for before, each in pairwise(columns[:-2]):
+            if each.role is None and _counts_within(before, each):
+                each.role = Role.ROUND
     _settle_rounds(columns)
 
 
@@ -205,8 +210,25 @@ def _key_role(each: Cells, leftmost: bool) -> Role | None:
             if strictly and (each.heading or len(set(each.counted)) > 1 or len(each.counted) == 1)
             else None
         )
-    # "Total" stands beside a row, never in a player's box.
-    return Role.ROUND if leftmost and in_order and count(each.cells, *NO_ROUNDS) else None
+    # "Total" stands beside a row, never in a player's box, and so does a word for it that we lack.
+    is_summed = count(each.cells, *NO_ROUNDS) or (
+        len(each.counted) > 1 and counts_up(each.filled) and each.filled[-1].isalpha()
+    )
+    return Role.ROUND if leftmost and in_order and is_summed else None
+
+
+def _counts_within(matches: Cells, rounds: Cells) -> bool:
+    """Whether one column goes 1, 2, 3, and begins again each time that the other moves on."""
+    rows = list(zip(matches.numbers, rounds.numbers, strict=True))
+    return (
+        len(set(matches.counted)) > 1
+        and len(rows) >= _SURELY_NESTED
+        and rows[0] == (1, 1)
+        and all(
+            match and number and after in ((match, number + 1), (match + 1, 1))
+            for (match, number), after in pairwise(rows)
+        )
+    )
 
 
 def _settle_rounds(columns: Sequence[Cells]) -> None:

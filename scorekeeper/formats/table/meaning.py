@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import factorial
+from statistics import pvariance
 
 from scorekeeper.formats.table import words
 from scorekeeper.formats.table.boxes import Boxes, in_round, read_catch_ups, read_starts, sort_lines
@@ -95,6 +96,17 @@ class Sums:
         for column in self.columns:
             chance *= factorial(min(len(set(column)), 8))
         return chance >= _UNLIKELY or (len(self.rows) > 2 and chance >= 24)
+
+    def wanders(self) -> bool:
+        """Whether the steps between the boxes are more alike than the boxes themselves.
+
+        That shows running totals which also fall: steps between scores vary twice as much.
+        """
+        boxes = [n for column in self.columns for n in column]
+        steps = [b - a for column in self.columns for a, b in pairwise([0, *column])]
+        if not self.game.negatives or len(self.rows) < 3 or len(set(boxes)) < 6:
+            return False
+        return pvariance(steps) < pvariance(boxes) * _UNLIKELY ** (-0.5 / len(boxes))
 
     def never(self, sign: int) -> bool:
         return all(sign * (b - a) <= 0 for column in self.columns for a, b in pairwise(column))
@@ -188,7 +200,7 @@ def _are_totals(layout: Layout, matches: Sequence[Sums], remarks: Remarks) -> bo
         each.doubts(row) for each in matches for row in each.rows
     )
     fits = odd and _most([each.possible(each.steps()) for each in matches])
-    steady = _most([each.goes(1) for each in matches])
+    steady = _most([each.goes(1) or each.wanders() for each in matches])
     headings = [layout.columns[at].heading for at in layout.having(Role.SCORE, Role.PLAYER)]
     if (fits or steady) and all(words.mentions(each, words.TOTAL) for each in headings):
         return True

@@ -26,7 +26,7 @@ def mark_players(
             each.role = Role.PLAYER
     mark_keys(columns)
     if not ours and len(columns) <= 4 * MAX_SEATS:
-        _pair_running_totals(columns)
+        _pair_running_totals(columns, remarks)
     _keep_one_column_each(columns)
     names = {name_key(each.name) for each in columns}
     for each in columns:
@@ -54,7 +54,7 @@ def _is_total(each: Cells) -> bool:
     )
 
 
-def _pair_running_totals(columns: Sequence[Cells]) -> None:
+def _pair_running_totals(columns: Sequence[Cells], remarks: Remarks) -> None:
     """A column that adds up another one as it goes is that player's running total."""
     free = [
         each
@@ -83,6 +83,15 @@ def _pair_running_totals(columns: Sequence[Cells]) -> None:
             points = next(iter(others), None)
         if points:
             totals.role, totals.follows, points.role = Role.RUNNING, points.at, Role.PLAYER
+    running = [each for each in free if each.follows is not None]
+    # Where the others have no such column, one under a name of its own may follow by chance.
+    for each in running if 2 * len(running) < len(free) - 1 else ():
+        player = columns[each.follows or 0].name
+        named = each.heading and player not in each.heading and not _is_total(each)
+        if named and not (each.chosen or each.word):
+            each.role = each.follows = None
+            text = _("“{name}” moves like the running total of {player}. Is it a player?")
+            remarks.questions.append(_is_it_a_player(text, each, Role.RUNNING, player=player))
 
 
 def _is_pair(points: Cells, totals: Cells) -> bool:
@@ -239,9 +248,9 @@ def _is_mechanical(each: Cells, leftmost: bool) -> bool:
     return len(numbers) > 3 and (steps in ({0}, {-1}) or counts_up(each.filled))
 
 
-def _is_it_a_player(text: str, each: Cells, otherwise: Role) -> Question:
+def _is_it_a_player(text: str, each: Cells, otherwise: Role, **others: str) -> Question:
     return Question(
-        text.format(name=each.name),
+        text.format(name=each.name, **others),
         f'It was read as one. If it is none, use --ignore "{each.key}".',
         (
             Answer(_("A player"), {"roles": {each.key: Role.PLAYER}}),
