@@ -1,9 +1,9 @@
 """Guesses what the boxes and the blanks mean, from the table's totals and the game's checks."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from math import factorial
 from statistics import pvariance
 
 from scorekeeper.formats.table import words
@@ -94,7 +94,7 @@ class Sums:
             return self.game.negatives and len(moves) >= 8 and against <= len(moves) / 6
         chance = 1
         for column in self.columns:
-            chance *= factorial(min(len(set(column)), 8))
+            chance *= math.factorial(min(len(set(column)), 8))
         return chance >= _UNLIKELY or (len(self.rows) > 2 and chance >= 24)
 
     def wanders(self) -> bool:
@@ -106,7 +106,7 @@ class Sums:
         steps = [b - a for column in self.columns for a, b in pairwise([0, *column])]
         if not self.game.negatives or len(self.rows) < 3 or len(set(boxes)) < 6:
             return False
-        return pvariance(steps) < pvariance(boxes) * _UNLIKELY ** (-0.5 / len(boxes))
+        return pvariance(steps) < pvariance(boxes) * math.pow(_UNLIKELY, -0.5 / len(boxes))
 
     def never(self, sign: int) -> bool:
         return all(sign * (b - a) <= 0 for column in self.columns for a, b in pairwise(column))
