@@ -106,7 +106,9 @@ class Sums:
         steps = [b - a for column in self.columns for a, b in pairwise([0, *column])]
         if not self.game.negatives or len(self.rows) < 3 or len(set(boxes)) < 6:
             return False
-        return pvariance(steps) < pvariance(boxes) * math.pow(_UNLIKELY, -0.5 / len(boxes))
+        return float(pvariance(steps)) < float(pvariance(boxes)) * math.pow(
+            _UNLIKELY, -0.5 / len(boxes)
+        )
 
     def never(self, sign: int) -> bool:
         return all(sign * (b - a) <= 0 for column in self.columns for a, b in pairwise(column))
