@@ -1,5 +1,6 @@
 """The host's Share screen, on a machine whose networks are made up and all on loopback."""
 
+import asyncio
 import gc
 import weakref
 from contextlib import closing
@@ -189,3 +190,22 @@ def test_a_fault_reaches_the_log_and_its_traceback_never_the_page(serve, caplog)
     assert wait_until(lambda: screen.crash) == "Something went wrong. What was saved is safe."
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_page_that_leaves_while_the_app_starts_is_no_fault(serve, caplog, fails):
+    starts = []
+
+    async def main(page):
+        gone = asyncio.Event()
+        page.on_disconnect = gone.set
+        page.add(ft.Text("Starting"))
+        starts.append(asyncio.current_task())
+        await gone.wait()
+        if fails:
+            raise RuntimeError("The page does not answer.")
+
+    with closing(Remote(serve(main))) as screen:
+        screen.sees("Starting")
+    wait_until(lambda: starts and starts[0].done())
+    assert "Traceback" not in caplog.text

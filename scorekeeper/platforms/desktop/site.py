@@ -52,12 +52,13 @@ class OwnSite:
 
     def __init__(self, main: Main) -> None:
         async def start(on: ft.Page) -> None:
+            connection = on.session.connection
             try:
                 await main(on)
-            except Exception:
-                # A page that leaves while the app starts makes its calls fail, which is no fault.
-                if on.session.connection is not None:
-                    raise
+            finally:
+                # When a page leaves while the app starts, our calls or Flet's next one fail.
+                if connection is None or on.session.connection is not connection:
+                    raise ft.FletPageDisconnectedException("The page has left.")
 
         self._flet: ASGIApp = flet_web.fastapi.app(
             start, assets_dir=str(ASSETS), no_cdn=True, session_timeout_seconds=RESUME_SECONDS
