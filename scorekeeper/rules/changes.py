@@ -2,7 +2,7 @@
 
 from scorekeeper.i18n import _
 from scorekeeper.rules.match import Match, Score
-from scorekeeper.rules.standings import announce_end, outcome
+from scorekeeper.rules.standings import announce_end, early_end, early_end_note, outcome
 
 
 def _points(score: Score | None) -> str:
@@ -27,6 +27,8 @@ def consequences(before: Match, after: Match) -> list[str]:
         said.append(_("The match is open again."))
     elif new and (not old or {s.id for s in old.winners} != {s.id for s in new.winners}):
         said.append(f"{announce_end(after, new)}.")
+    if early_end(after) not in (None, early_end(before)):
+        said.append(early_end_note(after))
     draft, present = before.draft, {seat.id for seat in after.present}
     for seat in before.present:
         entered = draft.scores.get(seat.id) or draft.typed.get(seat.id) or draft.piles.get(seat.id)

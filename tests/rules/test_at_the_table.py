@@ -57,6 +57,8 @@ def test_a_tie_break_whose_tie_is_corrected_away_counts_and_can_be_removed(tied)
         "Round 2 was the last.",
     )
     assert early_end_note(match) == "The match would have ended after round 1. All rounds count."
+    assert consequences(played, match) == [early_end_note(match)]
+    assert consequences(match, corrected(match, 2, 2, 8)) == []
     shortened = remove_rounds_after(match, 1, match.rounds)
     assert (consequences(match, shortened), early_end(shortened)) == (["Ann wins."], None)
 

@@ -142,6 +142,10 @@ class MatchPage:
 
     def _stored(self) -> None:
         self.session.appearance.use_language()
+        toast = self.session.messages.toast
+        if toast and toast.action == self.redo and not self.followed.stored.can_redo:
+            # Another screen has played on, so what the message says is past.
+            self.session.messages.dismiss()
         before, self._announced = self._announced, self.followed.settled
         if (
             self.part is not None

@@ -77,8 +77,8 @@ def Scoreboard(page: MatchPage, covered: bool) -> ft.Control:
         end_panel(page, match, end, width) if end else note(describe_progress(match, page.scale)),
         _OpenBids(page, width) if match.game.bids and not end else None,
         _OpenRound(page, finished=end is not None),
-        Standings(match, width),
         _extra_rounds(page, match),
+        Standings(match, width),
         note(about) if about else None,
     ]
     label = _("Fill in the sheet") if match.game.categories else _("Enter round")
