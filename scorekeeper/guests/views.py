@@ -39,6 +39,7 @@ from scorekeeper.rules.points import sheet_rows
 from scorekeeper.rules.scale import Scale
 
 STATIC = Path(__file__).parent / "static"
+_TEMPLATES = Path(__file__).parent / "templates"
 ROUNDS_AT_A_TIME = 20
 _STYLES = ("page.css", "pad.css", "room.css")
 # Versions are counted anew at each start of the host's app.
@@ -62,7 +63,7 @@ class Page(StrEnum):
 @cache
 def static_path() -> str:
     """It changes with the files, so that a phone may keep them for good."""
-    files = sorted(path for path in STATIC.iterdir() if path.is_file())
+    files = sorted(path for path in (*STATIC.iterdir(), *_TEMPLATES.iterdir()) if path.is_file())
     return f"/static/{crc32(b''.join(map(Path.read_bytes, files))):x}"
 
 
@@ -86,7 +87,7 @@ def content_policy() -> str:
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -121,9 +122,10 @@ def _parts(guest: Guest, page: Page) -> dict[str, str]:
         return {name: _part(table, name) for name in ("headline", "big", "footline", "night_strip")}
     if page is Page.SEAT and seat is None:
         return {"seats": _part(table, "seats")}
-    parts = {name: _part(table, name) for name in ("progress", "ranking", "keypad", "help")}
+    parts = {name: _part(table, name) for name in ("ranking", "night", "keypad", "help")}
     if page is Page.SCORER:
-        return parts | {name: _part(table, name) for name in ("game", "rows")}
+        return parts | {name: _part(table, name) for name in ("scorers_progress", "game", "rows")}
+    parts["progress"] = _part(table, "progress")
     return parts | {name: _part(table, name, seat) for name in ("me", "idle")}
 
 
@@ -148,11 +150,14 @@ def _turn(match: Match, page: Page, seat: Seat | None) -> dict[str, Any] | None:
 
 
 def view(guest: Guest, page: Page) -> dict[str, Any]:
-    """All that the script shows: `parts` of HTML by name, and the boxes that may be typed in."""
+    """All that the script shows: `parts` of HTML by name, and the boxes that may be typed in.
+
+    `files` changes with the script and the templates, and an open page then loads again.
+    """
     shown = _table_view(guest, page)
     if isinstance(guest, RoomGuest):
-        return room_view(guest, shown, page.name, partial(_macro, "room_parts.html"))
-    return shown
+        shown = room_view(guest, shown, page.name, partial(_macro, "room_parts.html"))
+    return shown | {"files": static_path().rpartition("/")[2]}
 
 
 def _table_view(guest: Guest, page: Page) -> dict[str, Any]:

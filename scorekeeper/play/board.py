@@ -27,6 +27,8 @@ from scorekeeper.rules.standings import (
     standings,
 )
 
+_NAMES_ON_A_LINE = 4
+
 
 def describe_end(match: Match, scale: Scale) -> str:
     """When the match will end, in the terms that the totals are shown in."""
@@ -185,13 +187,20 @@ class RoundStatus(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def round_status(match: Match) -> RoundStatus:
+def round_status(match: Match, can_save: bool = False) -> RoundStatus:
+    """`can_save` says that the reader has “Enter round”, as the host and the scorer do."""
     scores = match.draft.scores
     bids = open_bids(match)
     if bids and (bidding := [name for name, bid in bids.bids if not bid]):
         return RoundStatus(_("Still bidding: {names}").format(names=join_names(bidding)), ())
     if waiting := [seat.name for seat in still_counting(match)]:
         line = _("Still counting: {names}").format(names=join_names(waiting))
+        if len(waiting) == len(match.present) > _NAMES_ON_A_LINE:
+            line = _("Everyone is still counting.")
         return RoundStatus(line, tuple(card_clashes(match, scores).values()))
-    line = _("All scores are in. The host saves them under “Enter round”.")
+    line = (
+        _("All scores are in. Tap “Enter round” to check and save them.")
+        if can_save
+        else _("All scores are in. The host saves them under “Enter round”.")
+    )
     return RoundStatus(line, tuple(reasons_to_ask(match, scores)))

@@ -1,7 +1,8 @@
 """What only a browser shows of the guests' page. tests/guests has the rest."""
 
 import re
-from itertools import product
+from collections import Counter
+from itertools import pairwise, product
 
 import pytest
 
@@ -204,6 +205,15 @@ def test_keys_need_no_host_and_type_as_the_apps_do(table, open_guest, devices):
     assert values == list(map(typed.value, texts))
 
 
+def test_an_open_page_loads_again_when_the_hosts_app_was_updated(table, open_guest):
+    ann = open_guest(table.links.play_link)
+    ann.tap("Ann", "7")
+    ann.run("start.view.files = 'older'")
+    with ann.page.expect_event("load"):
+        table.seated("Bob")
+    ann.sees("Round 1: 7,")
+
+
 def test_the_second_half_of_a_double_tap_does_nothing(table, open_guest):
     ann = open_guest(table.links.play_link)
     ann.tap("Ann")
@@ -241,3 +251,15 @@ def test_ten_players_fit_the_smallest_phone_and_a_tv(table, open_guest):
         page.sees("Mila" if page is not guest else "Cards")
         sizes = "const { scrollWidth, scrollHeight } = document.documentElement;"
         assert page.run(f"{sizes} return scrollWidth <= innerWidth && scrollHeight <= innerHeight")
+
+
+def test_the_big_screen_shares_its_room_among_the_players_and_no_rows_overlap(table, open_guest):
+    table.store.start(match_from("Ann Bob Cy Di\n70 1 2 3"))
+    table.bring_guests_to(match_from(" ".join(TEN_NAMES) + "\n" + "40 " * 10))
+    tv = open_guest(table.links.watch_link, size=LAPTOP)
+    tv.sees("Tonight")
+    rows = """return [...document.querySelectorAll(".places li > div")]
+        .map((row) => row.getBoundingClientRect()).map(({ x, top, bottom }) => [x, top, bottom])"""
+    assert list(Counter(x for x, _top, _bottom in tv.run(rows)).values()) == [5, 5]
+    tv.page.set_viewport_size({"width": 320, "height": 568})
+    assert all(above[2] <= below[1] + 0.5 for above, below in pairwise(tv.run(rows)))

@@ -51,6 +51,8 @@ def test_an_impossible_round_is_asked_about_and_the_scorer_has_the_last_word(tab
     answer = scorer.send("save", scorer.boxes({0: 1, 1: 1, 2: 1}))
     assert answer["ask"] == ["That makes 3 bull heads, but 3 players take 14 to 97."]
     assert table.rows == []
+    scorer.sees("All scores are in. Tap “Enter round” to check and save them.")
+    table.seated("Ann").sees("All scores are in. The host saves them")
     assert scorer.send("save", scorer.boxes(anyway=True))["saved"]
     assert table.rows == [[1, 1, 1]]
 
@@ -78,6 +80,16 @@ def test_a_correction_says_what_it_did_to_the_result(table):
     answer = scorer.send("save", correction(scorer, "Ann, round 1", 7))
     assert "The match is open again." in answer["said"]
     assert table.rows == [[7, 5, 9]]
+
+
+def test_everyone_is_told_when_a_correction_would_have_ended_the_match_earlier(table):
+    table.host_adds(7, 5, 9)
+    table.host_adds(1, 20, 9)
+    scorer, bob = table.scorer(), table.seated("Bob")
+    note = "The match would have ended after round 1. All rounds count."
+    assert scorer.send("save", correction(scorer, "Ann, round 1", 70))["said"].endswith(note)
+    for phone in (scorer, bob):
+        phone.sees(note)
 
 
 def test_a_correction_outlasts_a_later_round_but_not_a_change_to_its_own(table):

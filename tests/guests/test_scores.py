@@ -15,6 +15,7 @@ from scorekeeper.rules.scoring import enter_score, keep_input
 from scorekeeper.rules.seating import leave, rematch
 from tests.matches import match_from
 from tests.serving import wait_until
+from tests.sharing import as_text
 
 TOO_LATE = "That round has already closed, so this score was not entered."
 
@@ -205,8 +206,27 @@ def test_an_undecided_tie_is_a_tie_until_the_table_shares_the_win(table):
     for phone in pages:
         phone.sees("Ann and Bob are tied")
         assert "share the win" not in phone.text + phone.view["said"]
+    assert as_text(pages[0].parts["progress"]).endswith("The host chooses how to settle the tie.")
     table.change(share_win)
     pages[0].sees("Ann and Bob share the win")
+    assert as_text(pages[0].parts["progress"]).endswith("Ann, Bob 5 Cy 3. 70")
+
+
+def test_a_large_table_is_not_named_in_full_before_the_first_score(table):
+    table.bring_guests_to(match_from("Ann Bob Cy Di Ed"))
+    ann = table.seated("Ann")
+    ann.sees("Everyone is still counting.")
+    ann.save(3)
+    ann.sees("Still counting: Bob, Cy, Di and Ed")
+
+
+def test_the_podium_has_the_first_three_places_and_no_leaver(table):
+    table.bring_guests_to(match_from("Ann Bob Cy Di Ed Flo Gus\n0 1 9 9 9 9 20"))
+    bob = table.seated("Bob")
+    table.change(leave, 0)
+    table.host_adds(0, 0, 0, 0, 0, 50)
+    bob.sees("Bob wins")
+    assert as_text(bob.parts["progress"]).endswith("round 2. Bob 1 Cy, Di, Ed +1 2. 9")
 
 
 def test_guests_count_down_when_the_host_does(table):

@@ -245,13 +245,22 @@ async function fetchRounds() {
   const { status, text } = await request(`/rounds?${query}&batches=${rounds.batches}`);
   rounds.fetching = false;
   if (status !== 200) return;
+  const first = !rounds.shown;
   rounds.shown = wanted;
   fill($("#rounds-table"), text);
+  if (first) revealOwnColumn();
   draw();
+}
+
+/** Ten columns do not fit a phone. */
+function revealOwnColumn() {
+  $(`#rounds [data-seat="${view.seat}"]`)?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 /** An answer and an event can overtake each other, so only a later view counts. */
 function take(next) {
+  // The host's app was updated, and this page may not understand it.
+  if (next.files !== start.view.files) return location.reload();
   if (next.run === view.run && next.version < view.version) return;
   for (const [name, html] of Object.entries(next.parts)) {
     if (html !== view.parts[name]) fill($(`[data-part=${name}]`), html);
@@ -554,7 +563,7 @@ function drawCalculator(entry) {
 }
 
 function drawBigScreen() {
-  const big = $(".big"), players = $$("li", big).length;
+  const big = $(".big"), players = $$(".places li", big).length;
   big.style.setProperty("--players", players);
   big.style.setProperty("--half", Math.ceil(players / 2));
   big.classList.toggle("many", players > 5);
@@ -576,7 +585,9 @@ function draw() {
   show("#offline", lost && !stopped);
   for (const dialog of $$("dialog")) {
     if (dialog.id !== place.dialog && dialog.open) dialog.close();
-    if (dialog.id === place.dialog && !dialog.open) dialog.showModal();
+    if (dialog.id !== place.dialog || dialog.open) continue;
+    dialog.showModal();
+    if (dialog.id === "rounds") revealOwnColumn();
   }
   if (screen !== "entry") revealed = null;
   if (!isPlayer && !isScorer) return drawBigScreen();

@@ -16,5 +16,5 @@ from scorekeeper.ui.shell.hooks import use_selected
 @component
 def RoundStatus(changed: Signal, match: Callable[[], Match]) -> ft.Control:
     """The only part of a screen that is drawn again when somebody else sends a score."""
-    line, warnings = use_selected(changed, lambda: round_status(match()))
+    line, warnings = use_selected(changed, lambda: round_status(match(), can_save=True))
     return column([paragraph(line, 15), *(callout(each, warning=True) for each in warnings)], 6)

@@ -95,16 +95,12 @@ def _NotShared(
     if len(networks) > 1:
         options = {network.address: _describe(network) for network in networks}
         body.append(choices(_("Which network are the phones on?"), options, address, pick))
-    if other and (is_room_id(match_id) or is_room_id(other.match_id)):
-        body.append(callout(_("Another match is being shared. A new code ends that.")))
-    elif other:
+    if other:
         bring = partial(sharing.carry_over, other.match_id, match_id)
-        body.append(
-            callout(
-                _("Another match is being shared. A new code ends that."),
-                action=button(_("Bring its guests to this match"), bring, kind="card"),
-            )
-        )
+        offer = button(_("Bring its guests to this match"), bring, kind="card")
+        rooms = is_room_id(match_id) or is_room_id(other.match_id)
+        warning = _("Another match is being shared. “Share table” disconnects its guests.")
+        body.append(callout(warning, action=None if rooms else offer))
     share = button(_("Share table"), partial(sharing.share, match_id, address), kind="primary")
     return screen(_("Share table"), body, bottom=share)
 
