@@ -39,6 +39,9 @@ class Overview:
         name = self.state.entrants[player].name
         return board.Sitter(player, name, colour_of(self._roster, player))
 
+    def whats_next(self, player: str) -> str:
+        return board.whats_next(self.state, player)
+
     @property
     def people(self) -> list[tuple[int, board.Sitter]]:
         people = sorted(map(self.person, self.state.entrants), key=lambda p: loose_key(p.name))

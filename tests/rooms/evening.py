@@ -1,7 +1,7 @@
 """A room as its host runs it, with people by name."""
 
 from scorekeeper.catalog import find_game
-from scorekeeper.play.rooms import running
+from scorekeeper.play.rooms import running, slips
 from scorekeeper.play.rooms.following import room_state
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.rooms.stages import seat_next_stage
@@ -63,9 +63,12 @@ class Evening:
     def drop(self, name):
         running.drop_out(self.store, self.id, self.player(name))
 
-    def arrive(self, name, start=None):
-        running.arrive(self.store, self.id, name, start)
+    def drop_later(self, name):
+        running.drop_out_later(self.store, self.id, self.player(name))
 
-    def type_in(self, table, totals, stage=-1):
+    def arrive(self, name, start=None, wait=False):
+        running.arrive(self.store, self.id, name, start, wait)
+
+    def type_in(self, table, totals, stage=-1, winner=""):
         by_id = {self.player(name): total for name, total in totals.items()}
-        running.type_result(self.store, self.id, stage, table, by_id)
+        slips.type_result(self.store, self.id, stage, table, by_id, winner and self.player(winner))

@@ -6,9 +6,10 @@ from fractions import Fraction
 import pytest
 
 from scorekeeper.catalog import find_game
-from scorekeeper.play.rooms import running
+from scorekeeper.play.rooms import board, running
 from scorekeeper.play.rooms.following import after_change, rooms_in_progress
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.rooms import stages
 from scorekeeper.rules.rooms.mixing import mixing_cost
@@ -99,6 +100,10 @@ def test_no_next_stage_while_a_table_is_still_playing(store):
     refused(store, r"Still playing: Table 1 \(Stage 1 of 3\)", night.start)
 
 
+def test_many_tables_that_still_play_are_counted_and_not_named(store):
+    refused(store, "4 tables are still playing", Evening(store, 8, 4).start().seat_next)
+
+
 def test_a_double_tap_seats_and_starts_only_once(store):
     night = Evening(store).start()
     refused(store, "has begun", night.start)
@@ -185,6 +190,51 @@ def test_a_drop_out_keeps_their_points_misses_the_final_and_may_return(store):
     assert night.seating == [best[1:4]]
     night.arrive("P00")
     assert night.player("P00") in night.state.room.playing
+
+
+def test_a_latecomer_may_wait_and_is_not_ranked_before_playing(store):
+    night = Evening(store, 8, 2, Plan()).start()
+    night.arrive("P08", wait=True)
+    assert [len(table) for table in night.play().seating] == [4, 4]
+    assert len(board.room_ranking(night.state, store.roster()).rows) == 8
+    assert sum(map(len, night.seat_next().seating)) == 9
+
+
+def test_dropping_out_after_the_match_lets_it_count_and_can_be_taken_back(store):
+    night = Evening(store, 8, 2, Plan())
+    refused(store, "just changed", night.drop_later, "P00")
+    seated = night.start().seating
+    night.drop_later("P00")
+    night.drop_later("P01")
+    night.arrive("P01")
+    assert night.seating == seated
+    assert night.play().standings["P00"] == (1, 10)
+    assert sorted(name for table in night.seat_next().seating for name in table) == people(8)[1:]
+
+
+def test_a_rematch_goes_without_those_who_have_dropped_out(store):
+    night = Evening(store, 6, 2).start()
+    gone, *others = night.seating[0]
+    night.drop_later(gone)
+    old = night.play().match(0)
+    running.follow_rematch(store, old.id, store.start(rematch(old)).id)
+    assert night.seating[0] == others
+
+
+def test_someone_who_is_moved_and_then_drops_out_comes_last_only_once(store):
+    night = Evening(store, 8, 2, Plan(1, points=(9, 7, 5, 3, 1)), rounds=3).start().play()
+    mover = night.seating[0][0]
+    night.move(mover, 1, start=0)
+    night.play().drop(mover)
+    assert night.play().standings[mover][1] == 1
+
+
+def test_a_stage_may_get_its_own_end_until_it_begins(store):
+    night = Evening(store, 4, 2, Plan()).start().play()
+    refused(store, "has begun", night.change, stages.change_end, EndRule(rounds=4))
+    night.seat_next().change(stages.change_end, EndRule(rounds=4))
+    state = night.start().state
+    assert [state.end_at(stage[0]).rounds for stage in state.stages] == [1, 4]
 
 
 def test_a_table_in_play_is_not_left_with_one_player(store):

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from scorekeeper.catalog import find_game
 from scorekeeper.play.rooms import board, running
 from scorekeeper.play.rooms.following import room_state
-from scorekeeper.play.rooms.printing import stage_sheets
+from scorekeeper.play.rooms.printing import stage_sheets, standings_sheet
 from scorekeeper.rules.rooms.room import Plan
 from scorekeeper.rules.rooms.stages import name_table
 from tests.remote import Remote
@@ -124,3 +124,11 @@ def test_each_table_and_its_slip_get_the_usual_end_for_their_size(store):
     assert slips.index("Ends after 15 rounds") < slips.index("Ends after 20 rounds")
     running.start_stage(store, room_id)
     assert [t.in_play.game.end.rounds for t in room_state(store, room_id).tables] == [15, 20]
+
+
+def test_the_printed_standings_show_everyone_with_their_points_match_by_match(store):
+    night = Evening(store, 40, 8, Plan(2)).start().play().seat_next().start().play()
+    pdf = standings_sheet(night.state, store.roster(), "a4").pdf
+    first, second = (page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
+    assert all(name in first + second for name in people(40))
+    assert "1 P00 10 + 10 · 2 wins 20" in " ".join(first.split())

@@ -1,12 +1,12 @@
-"""A stage on paper: the seating to hang up, and a slip for each table to fill in."""
+"""A room on paper: the seating and the standings to hang up, and a slip for each table."""
 
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from scorekeeper.formats.glyphs import glyph_warning
-from scorekeeper.formats.sheet import PAPERS, Sheet
-from scorekeeper.formats.sheet.pen import CENTRE, GREY, RIGHT, RULE, TINT, Pen, open_pen
+from scorekeeper.formats.sheet import Sheet, draw_sheet
+from scorekeeper.formats.sheet.lettering import wrap
+from scorekeeper.formats.sheet.pen import CENTRE, GREY, RIGHT, RULE, TINT, Pen
 from scorekeeper.i18n import _
 from scorekeeper.rules.names import loose_key
 
@@ -17,17 +17,31 @@ _MOST_IN_A_COLUMN = 34
 
 
 class Slip(NamedTuple):
-    """One table. `rounds` is how many it will play, or None if that is open."""
+    """One table. `rounds` is how many it will play, or None if that is open.
+
+    A table that plays to a limit needs `running` totals.
+    """
 
     table: str
     names: Sequence[str]
-    end: str
+    rules: str
     rounds: int | None
+    running: bool
+
+
+class Placing(NamedTuple):
+    """One row of the standings."""
+
+    rank: int | None
+    name: str
+    detail: str
+    points: str
 
 
 def render_stage(title: str, about: str, slips: Sequence[Slip], paper: str) -> Sheet:
     """`about` names the stage, the game and the day."""
-    with open_pen(title, PAPERS[paper]) as pen:
+
+    def draw(pen: Pen) -> None:
         _seating(pen, title, about, slips)
         if len(slips) > 1:
             _by_name(pen, title, about, slips)
@@ -40,8 +54,40 @@ def render_stage(title: str, about: str, slips: Sequence[Slip], paper: str) -> S
                 dashes = range(0, int(pen.width), 10)
                 pen.lines([(x, height, x + 4, height) for x in dashes], 0.4, RULE)
             pen.end_page()
-        pdf = pen.finish()
-    return Sheet(pdf, [glyph_warning(pen.missing)] if pen.missing else [])
+
+    return draw_sheet(title, paper, draw)
+
+
+def render_placings(
+    title: str, about: str, rows: Sequence[Placing], counting: str, paper: str
+) -> Sheet:
+    """`counting` says how the points come about."""
+
+    def draw(pen: Pen) -> None:
+        on_a_page = ceil(len(rows) / ceil(len(rows) / _MOST_IN_A_COLUMN))
+        for first in range(0, len(rows), on_a_page):
+            _placings(pen, _head(pen, title, about), rows[first : first + on_a_page], counting)
+
+    return draw_sheet(title, paper, draw)
+
+
+def _placings(pen: Pen, top: float, rows: Sequence[Placing], counting: str) -> None:
+    left, right, aside = _MARGIN, pen.width - _MARGIN, _MARGIN + 225
+    notes, head = wrap(counting, 8, right - left), top + 18
+    line = min(32, (pen.height - _MARGIN - 11 * (len(notes) + 1) - head) / len(rows))
+    pen.text(_("Player"), left + 40, top + 9, 9, ink=GREY)
+    pen.text(_("Points"), right - 6, top + 9, 9, align=RIGHT, ink=GREY)
+    for at, row in enumerate(rows):
+        y, size, first = head + (at + 0.5) * line, min(15, line * 0.56), row.rank == 1
+        if at % 2 == 0:
+            pen.fill(left, y - line / 2, right - left, line, TINT)
+        pen.text(str(row.rank), left + 30, y, size, align=RIGHT, bold=first)
+        pen.text(row.name, left + 40, y, size, bold=first, room=aside - left - 50)
+        pen.text(row.detail, aside, y, 9, ink=GREY, room=right - aside - 66)
+        pen.text(row.points, right - 6, y, size, align=RIGHT, bold=True, room=54)
+    for at, words in enumerate(notes):
+        pen.text(words, left, head + len(rows) * line + 11 * (at + 1.3), 8, ink=GREY)
+    pen.end_page()
 
 
 def _head(pen: Pen, title: str, about: str, top: float = 0) -> float:
@@ -107,4 +153,10 @@ def _slip(pen: Pen, about: str, slip: Slip, top: float, height: float) -> None:
     pen.lines([*across, *down], 0.4, RULE)
     upright = [(x, y, x, bottom) for x in (left, total, right)]
     pen.lines([(left, y, right, y), (left, bottom, right, bottom), *upright], 1)
-    pen.text(slip.end, left, bottom + 13, 9.5, ink=GREY, room=right - left)
+    pen.text(slip.rules, left, bottom + 13, 9.5, ink=GREY, room=right - left)
+    if slip.running:
+        middles = (head + line * (row + 0.5) for row in range(rows))
+        dashes = range(int(first) + 2, int(total) - 2, 5)
+        pen.lines([(x, middle, x + 1, middle) for middle in middles for x in dashes], 0.4, RULE)
+        hint = _("In each box, write the round’s score above the dots and the new total below.")
+        pen.text(hint, left, bottom + 26, 9.5, ink=GREY, room=right - left)

@@ -7,12 +7,10 @@ from scorekeeper.history.players import Roster
 from scorekeeper.i18n import _, format_date, join_names, ngettext, signed
 from scorekeeper.play.rankings import Ranked, Ranking, colour_of
 from scorekeeper.rules.rooms.room import Room
-from scorekeeper.rules.rooms.stages import is_overtaken, table_label
+from scorekeeper.rules.rooms.stages import MOST_NAMED, is_overtaken, table_label
 from scorekeeper.rules.rooms.state import RoomState, Standing, TableState
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.standings import announce_winners
-
-_MOST_NAMED = 3
 
 
 class Sitter(NamedTuple):
@@ -82,7 +80,7 @@ def stage_name(state: RoomState) -> str:
 
 def _leaders(state: RoomState) -> str:
     names = [row.entrant.name for row in state.standings if row.rank == 1]
-    if len(names) > _MOST_NAMED:
+    if len(names) > MOST_NAMED:
         return _("{count} players are level at the top").format(count=len(names))
     if state.is_over:
         return announce_winners(names)
@@ -99,7 +97,7 @@ def progress(state: RoomState) -> str:
         return _("Take your seats")
     if not (playing := state.still_playing):
         return _("All tables have finished")
-    if len(playing) > _MOST_NAMED:
+    if len(playing) > MOST_NAMED:
         return _("{playing} tables are still playing").format(playing=len(playing))
     names = join_names([table_label(state.room, table) for table in playing])
     return _("Still playing: {tables}").format(tables=names)
@@ -109,24 +107,27 @@ def headline(state: RoomState) -> str:
     return progress(state) if state.is_over else f"{stage_name(state)} · {progress(state)}"
 
 
-def _ranked(row: Standing, roster: Roster, points: str) -> Ranked:
+def _ranked(row: Standing, roster: Roster, worked: bool) -> Ranked:
     details = [_("Finalist")] if row.final_place else []
+    details += [" + ".join(map(format_points, row.gains))] if worked and row.gains[1:] else []
     details += [count_wins(row.wins)] if row.wins else []
     details += [_("Dropped out")] if row.entrant.out else []
     colour = colour_of(roster, row.entrant.player)
+    points = format_points(row.points)
     return Ranked(row.rank, row.entrant.name, colour, points, " · ".join(details))
 
 
-def room_ranking(state: RoomState, roster: Roster) -> Ranking:
-    """It has no rows until a table has finished."""
-    room, rows = state.room, state.standings if state.has_results else []
+def room_ranking(state: RoomState, roster: Roster, worked: bool = False) -> Ranking:
+    """Those who have a result. `worked` shows their points match by match."""
+    room, rows = state.room, [row for row in state.standings if row.gains or row.final_place]
     decided = any(row.final_place for row in rows)
+    came = {*room.playing, *(row.entrant.player for row in rows)}
     return Ranking(
         title=room.title,
-        about=f"{format_date(room.day)} · {room.game.name} · {count_players(len(room.entrants))}",
+        about=f"{format_date(room.day)} · {room.game.name} · {count_players(len(came))}",
         headline=_leaders(state) if rows else "",
-        rows=tuple(_ranked(row, roster, format_points(row.points)) for row in rows),
-        unit=_("Place points"),
+        rows=tuple(_ranked(row, roster, worked) for row in rows),
+        unit=_("Final, then place points") if decided else _("Place points"),
         remarks=(_("The final orders those who played it, and gives no points."),) * decided,
     )
 
@@ -155,6 +156,17 @@ def _tie_at_the_cut(state: RoomState) -> list[str]:
     inside = {row.rank for row in rows if row.entrant.player in seated}
     level = inside & {row.rank for row in rows if row.entrant.player not in seated}
     return [row.entrant.name for row in rows if row.rank in level]
+
+
+def whats_next(state: RoomState, player: str) -> str:
+    """For someone who has no match to play just now."""
+    if state.entrants[player].out:
+        return _("You have dropped out. The host can bring you back.")
+    if state.is_over or not state.has_next:
+        return ""
+    if state.next_is_final:
+        return _("If you reach the final, your table will show here.")
+    return _("Your next table will show here.")
 
 
 def notices(state: RoomState) -> list[str]:

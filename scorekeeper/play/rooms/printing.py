@@ -1,21 +1,29 @@
-"""The present stage of a room as a PDF."""
+"""The present stage of a room, and its standings, as PDFs."""
 
 from scorekeeper.formats.sheet import Sheet
-from scorekeeper.formats.sheet.room import Slip, render_stage
-from scorekeeper.i18n import format_date
-from scorekeeper.play.rooms.board import stage_name
+from scorekeeper.formats.sheet.room import Placing, Slip, render_placings, render_stage
+from scorekeeper.history.players import Roster
+from scorekeeper.i18n import _, format_date
+from scorekeeper.play.rooms import board
 from scorekeeper.rules.rooms.state import RoomState, TableState
-from scorekeeper.rules.seating import default_end
 
 
 def stage_sheets(state: RoomState, paper: str) -> Sheet:
     room = state.room
+    wins = _("Highest total wins") if room.game.highest_wins else _("Lowest total wins")
 
     def slip(table: TableState) -> Slip:
-        end = default_end(room.game, len(table.players)) if room.usual_end else room.game.end
-        end = table.in_play.game.end if table.in_play else end
-        names = state.names(table.players)
-        return Slip(room.table_name(table.number), names, end.describe(), end.rounds)
+        end, names = state.end_at(table), state.names(table.players)
+        rules = f"{end.describe()} · {wins}"
+        return Slip(room.table_name(table.number), names, rules, end.rounds, bool(end.limit))
 
-    about = f"{stage_name(state)} · {room.game.name} · {format_date(room.day)}"
+    about = f"{board.stage_name(state)} · {room.game.name} · {format_date(room.day)}"
     return render_stage(room.title, about, [slip(table) for table in state.tables], paper)
+
+
+def standings_sheet(state: RoomState, roster: Roster, paper: str) -> Sheet:
+    ranking = board.room_ranking(state, roster, worked=True)
+    rows = [Placing(row.rank, row.name, row.detail, row.figure) for row in ranking.rows]
+    about = f"{board.headline(state)} · {ranking.about}"
+    counting = " ".join([*ranking.remarks, board.counting(state.room)])
+    return render_placings(ranking.title, about, rows, counting, paper)

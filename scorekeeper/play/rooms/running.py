@@ -1,20 +1,20 @@
 """What the host does to a room. Each function checks first, and writes under one lock."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial, reduce
 from secrets import token_hex
 
-from scorekeeper.history.copies import Copy
 from scorekeeper.history.store import Store
-from scorekeeper.history.trail import changed, digest
+from scorekeeper.history.trail import digest
 from scorekeeper.i18n import _
 from scorekeeper.play.ladders import tonight
 from scorekeeper.play.rooms.following import room_state
 from scorekeeper.rules.drafts import for_seats
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.games import MAX_LIMIT, EndRule, Game
-from scorekeeper.rules.match import Finisher, Match, Result
+from scorekeeper.rules.games import EndRule, Game
+from scorekeeper.rules.match import Match
 from scorekeeper.rules.names import clean_name, tidy
 from scorekeeper.rules.rooms import stages
 from scorekeeper.rules.rooms.room import (
@@ -78,10 +78,6 @@ def change_room(store: Store, room_id: str, change: Callable[[RoomState], Room])
             store.rooms.save(room)
 
 
-def _now() -> str:
-    return datetime.now().isoformat(timespec="seconds")
-
-
 def _new_match(state: RoomState, table: TableState) -> Match:
     room = state.room
     end = None if room.usual_end else room.game.end
@@ -89,7 +85,8 @@ def _new_match(state: RoomState, table: TableState) -> Match:
     seats = (replace(seat, player=p) for seat, p in zip(match.seats, table.players, strict=True))
     # The same id each time, so that trying again after a crash leaves no second match behind.
     match_id = digest([room.id, table.stage, table.number, table.players])
-    return replace(match, id=match_id, seats=tuple(seats), date=_now())
+    now = datetime.now().isoformat(timespec="seconds")
+    return replace(match, id=match_id, seats=tuple(seats), date=now)
 
 
 def start_stage(store: Store, room_id: str) -> None:
@@ -113,6 +110,8 @@ def follow_rematch(store: Store, match_id: str, rematch_id: str) -> None:
         room = state.room
         for number, table in enumerate(room.stages[-1].tables):
             if table.matches[-1:] == (match_id,):
+                gone = {entrant.player for entrant in room.entrants if entrant.out}
+                store.change(rematch_id, partial(_without_any, players=gone))
                 return room.with_table(number, replace(table, matches=(*table.matches, rematch_id)))
         return room
 
@@ -130,6 +129,13 @@ def _without(match: Match, player: str) -> Match:
     deal = None if match.deal and match.deal.seat == seat.id else match.deal
     draft = for_seats(match.draft, {each.id for each in seats})
     return replace(match, seats=seats, deal=deal, draft=draft)
+
+
+def _without_any(match: Match, players: set[str]) -> Match:
+    """As it is, if too few would be left."""
+    going = [seat.player for seat in match.present if seat.player in players]
+    enough = len(match.present) - len(going) >= smallest_table(match.game)
+    return reduce(_without, going, match) if enough else match
 
 
 def _with(match: Match, entrant: Entrant, start: int | None) -> Match:
@@ -184,6 +190,17 @@ def drop_out(store: Store, room_id: str, player: str) -> None:
     change_room(store, room_id, change)
 
 
+def drop_out_later(store: Store, room_id: str, player: str) -> None:
+    """They finish their match, which counts, and are not seated again."""
+
+    def change(state: RoomState) -> Room:
+        if not (state.begun and state.table_of(player)):
+            raise stages.moved_on()
+        return _marked(state.room, player, out=True)
+
+    change_room(store, room_id, change)
+
+
 def check_arrival(store: Store, state: RoomState, name: str) -> None:
     """Raises ScorekeeperError for a bad name, someone who is here already, or a full room."""
     known = store.roster().named(clean_name(name))
@@ -192,16 +209,19 @@ def check_arrival(store: Store, state: RoomState, name: str) -> None:
     check_entrants(len(state.entrants) + (not known or known.id not in state.entrants))
 
 
-def arrive(store: Store, room_id: str, name: str, start: int | None = None) -> str:
+def arrive(
+    store: Store, room_id: str, name: str, start: int | None = None, wait: bool = False
+) -> str:
     """A latecomer, or someone who comes back, joins the smallest table. Returns their player id.
 
-    Where no table has a place, they wait for the next stage.
+    Where no table has a place, or if they `wait`, they are seated in the next stage.
     """
     name = clean_name(name)
     with store.folder.lock():
         state, known = room_state(store, room_id), store.roster().named(name)
         check_arrival(store, state, name)
-        table = stages.smallest_open_table(state)
+        table = stages.smallest_open_table(state, known.id if known else "")
+        table = None if wait and state.begun else table
         if table and table.in_play:
             # A wrong starting total must be refused before anybody is enrolled.
             _with(table.in_play, Entrant(known.id if known else "", name), start)
@@ -209,58 +229,9 @@ def arrive(store: Store, room_id: str, name: str, start: int | None = None) -> s
         entrants = state.entrants | {entrant.player: entrant}
         state = RoomState(replace(state.room, entrants=tuple(entrants.values())), state.played)
         room = state.room
-        if table and not state.table_of(entrant.player):
+        if table:
             room = _moved(store, state, entrant.player, table.number, start)
         elif not (state.begun or state.in_final):
             room = stages.seat_again(state)
         store.rooms.save(room)
     return entrant.player
-
-
-def _result(state: RoomState, table: TableState, totals: Mapping[str, int | None]) -> Result:
-    game = state.room.game
-    lowest = -MAX_LIMIT if game.negatives else 0
-    for player, total in totals.items():
-        if total is not None and not lowest <= total <= MAX_LIMIT:
-            message = _(
-                "{name} cannot score {points}: it must be a whole number from {low} to {high}."
-            )
-            name = state.entrants[player].name
-            raise ScorekeeperError(
-                message.format(name=name, points=total, low=lowest, high=MAX_LIMIT)
-            )
-    if len(known := [total for total in totals.values() if total is not None]) < 2:
-        raise ScorekeeperError(_("A result needs the totals of at least two players."))
-    best = max(known) if game.highest_wins else min(known)
-    seats = tuple(
-        Finisher(state.entrants[player].name, totals[player], totals[player] == best, player=player)
-        for player in table.players
-    )
-    result = Result(game=game, id=table.match_id, date=_now(), seats=seats)
-    if table.played:
-        old = table.played.record
-        result = replace(result, date=old.date, added=old.added, place=old.place, note=old.note)
-    return replace(result, highest_wins=game.highest_wins)
-
-
-def takes_typed_result(table: TableState) -> bool:
-    """Rounds that were entered are never thrown away."""
-    return bool(table.match_id) and not (table.played and table.played.summary.rounds)
-
-
-def type_result(
-    store: Store, room_id: str, stage: int, number: int, totals: Mapping[str, int | None]
-) -> None:
-    """Store the final totals from a table's slip, by player. None is for someone who left."""
-    with store.folder.lock():
-        state = room_state(store, room_id)
-        table = state.stages[stage][number]
-        if not takes_typed_result(table):
-            raise ScorekeeperError(_("Rounds have been entered at this table, so go on there."))
-        if totals.keys() != set(table.players):
-            raise stages.moved_on()
-        result = _result(state, table, totals)
-        if table.played:
-            store.replace(Copy(result, changed(store.copy_of(result.id).trail)))
-        else:
-            store.add_missing([result])

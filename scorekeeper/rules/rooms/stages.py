@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.i18n import _, join_names
 from scorekeeper.rules.errors import ScorekeeperError, StaleChange
+from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.names import clean_name, name_key, tidy
 from scorekeeper.rules.rooms.mixing import mix
 from scorekeeper.rules.rooms.room import (
@@ -27,6 +28,8 @@ from scorekeeper.rules.rooms.tables import (
     smallest_table,
 )
 
+MOST_NAMED = 3
+
 
 def moved_on() -> StaleChange:
     return StaleChange(_("The tables have just changed. Please look again."))
@@ -44,7 +47,9 @@ def require_all_done(state: RoomState) -> None:
     if playing := state.still_playing:
         names = join_names([table_label(state.room, table) for table in playing])
         message = _("Still playing: {tables}. Finish there, or type in the result, first.")
-        raise ScorekeeperError(message.format(tables=names))
+        if len(playing) > MOST_NAMED:
+            message = _("{count} tables are still playing. Finish or type in their results first.")
+        raise ScorekeeperError(message.format(tables=names, count=len(playing)))
 
 
 def _require_unbegun(state: RoomState) -> None:
@@ -124,14 +129,14 @@ def check_ready(state: RoomState) -> None:
             raise ScorekeeperError(f"{state.room.table_name(table.number)}: {error}") from error
 
 
-def smallest_open_table(state: RoomState) -> TableState | None:
-    """Where a latecomer goes. None when they must wait for the next stage."""
+def smallest_open_table(state: RoomState, player: str = "") -> TableState | None:
+    """Where a latecomer goes. None when they must wait, or when this `player` still has a seat."""
     has_room = [
         table
         for table in state.tables
         if len(table.players) < state.room.game.max_players and (table.in_play or not state.begun)
     ]
-    if state.in_final or state.room.closed:
+    if state.in_final or state.room.closed or state.table_of(player):
         return None
     return min(has_room, key=lambda table: len(table.players), default=None)
 
@@ -181,6 +186,12 @@ def name_table(room: Room, number: int, name: str) -> Room:
         if name_key(name) in map(name_key, others):
             raise ScorekeeperError(_("There is already a table called {name}.").format(name=name))
     return replace(room, table_names=names)
+
+
+def change_end(state: RoomState, end: EndRule) -> Room:
+    """For the present stage and those after it."""
+    _require_unbegun(state)
+    return replace(state.room, game=replace(state.room.game, end=end), usual_end=False)
 
 
 def change_plan(state: RoomState, plan: Plan) -> Room:

@@ -7,10 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
+from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Match, Record
 from scorekeeper.rules.names import loose_key
 from scorekeeper.rules.nights import Gain, gains
 from scorekeeper.rules.rooms.room import FINAL, Entrant, Room, Stage
+from scorekeeper.rules.seating import default_end
 from scorekeeper.rules.summary import Summary, summarise
 
 
@@ -53,7 +55,10 @@ class TableState(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One entrant's row. `points`, `wins` and `totals` are those before the final."""
+    """One entrant's row. All but `final_place` is from before the final.
+
+    `gains` and `totals` go match by match, and a match that they left has no total.
+    """
 
     entrant: Entrant
     rank: int
@@ -61,6 +66,7 @@ class Standing(NamedTuple):
     wins: int
     totals: tuple[float | None, ...]
     final_place: int | None = None
+    gains: tuple[Fraction, ...] = ()
 
     @property
     def merit(self) -> tuple[float, Fraction, int]:
@@ -139,6 +145,13 @@ class RoomState:
     def table_of(self, player: str) -> TableState | None:
         return next((table for table in self.tables if player in table.players), None)
 
+    def end_at(self, table: TableState) -> EndRule:
+        """The rule of the table's match, or else the one that it will get."""
+        if table.played:
+            return table.played.record.game.end
+        game = self.room.game
+        return default_end(game, len(table.players)) if self.room.usual_end else game.end
+
     def names(self, players: tuple[str, ...] | list[str]) -> list[str]:
         return [self.entrants[player].name for player in players]
 
@@ -155,7 +168,7 @@ class RoomState:
         return [player for player in dict.fromkeys(seated) if seated.count(player) > 1]
 
     def _gains(self, stage: Stage) -> Iterator[Gain]:
-        """Whoever was moved in mid-match is ranked only at the table that they went to."""
+        """Whoever was moved in mid-match is ranked at one table: the one where they stayed."""
         points = self.room.plan.points if self.room.plan else ()
         played = [
             (number, self.played[match_id].summary)
@@ -163,10 +176,12 @@ class RoomState:
             for match_id in table.matches
             if match_id in self.played
         ]
-        stayed = {line.player: at for at, match in played for line in match.lines if not line.left}
+        lines = [(line, at) for at, match in played for line in match.lines]
+        home = {line.player: at for line, at in lines}
+        home |= {line.player: at for line, at in lines if not line.left}
         for number, match in played:
             for gain in gains(match, points):
-                if not gain.line.left or stayed.get(gain.line.player, number) == number:
+                if not gain.line.left or home[gain.line.player] == number:
                     yield gain
 
     @cached_property
@@ -186,8 +201,9 @@ class RoomState:
                 rank=0,
                 points=sum((gain.points for gain in own), Fraction()),
                 wins=sum(gain.line.winner for gain in own),
-                totals=tuple(gain.line.total for gain in own),
+                totals=tuple(None if gain.line.left else gain.line.total for gain in own),
                 final_place=final.get(player),
+                gains=tuple(gain.points for gain in own),
             )
             for player, own in gained.items()
         ]

@@ -21,13 +21,13 @@ T = TypeVar("T")
 class LiveRoom:
     """Raises ScorekeeperError if the room cannot be opened. If it goes later, `problem` says so.
 
-    `state` is renewed only with what these screens show, and not for each score that is typed.
+    `state` is renewed only with what these screens show, and `latest` with every score.
     """
 
     def __init__(self, session: Session, room_id: str) -> None:
         self.session, self.id, self.route = session, room_id, f"/room/{room_id}"
         self.changed, self.problem = Signal(), ""
-        self.state = self._latest = room_state(session.store.read, room_id)
+        self.state = self.latest = room_state(session.store.read, room_id)
         self.close = session.store.subscribe(self._stored)
         session.closed.connect(self._page_closed)
 
@@ -36,12 +36,12 @@ class LiveRoom:
 
     def _stored(self, changed: str) -> None:
         try:
-            self._latest = after_change(self.session.store.read, self._latest, changed)
+            self.latest = after_change(self.session.store.read, self.latest, changed)
             self.problem = ""
         except ScorekeeperError as error:
             self.problem = str(error)
-        if not changed or self._latest.overview != self.state.overview:
-            self.state = self._latest
+        if not changed or self.latest.overview != self.state.overview:
+            self.state = self.latest
         self.changed.emit()
 
     @property

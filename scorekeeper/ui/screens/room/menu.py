@@ -21,17 +21,21 @@ if TYPE_CHECKING:
     from scorekeeper.formats.sheet import Sheet
 
 
-async def print_stage(live: LiveRoom) -> None:
+async def print_room(live: LiveRoom, standings: bool = False) -> None:
+    """The seating and the slips, or else the standings."""
     session, state, room = live.session, live.state, live.state.room
 
-    def render(_store: Store) -> "Sheet":
-        from scorekeeper.play.rooms.printing import stage_sheets
+    def render(store: Store) -> "Sheet":
+        from scorekeeper.play.rooms.printing import stage_sheets, standings_sheet
 
-        return stage_sheets(state, paper_of(session))
+        paper = paper_of(session)
+        if standings:
+            return standings_sheet(state, store.roster(), paper)
+        return stage_sheets(state, paper)
 
     names = (*(each.name for each in room.entrants), *room.table_names.values())
     await load_sheets(session, " ".join([*names, room.name, room.game.name]))
-    name = f"seating-{room.day}-{len(room.stages)}.pdf"
+    name = f"{'standings' if standings else 'seating'}-{room.day}-{len(room.stages)}.pdf"
     await deliver_sheet(session, name, await session.store.work(render))
 
 
@@ -81,8 +85,17 @@ def open_menu(live: LiveRoom) -> None:
             menu_row(
                 ft.Icons.PRINT_OUTLINED,
                 _("Print seating and slips"),
-                nav.closing(partial(print_stage, live)),
-            ),
+                nav.closing(partial(print_room, live)),
+            )
+            if not state.is_over
+            else None,
+            menu_row(
+                ft.Icons.PRINT_OUTLINED,
+                _("Print the standings"),
+                nav.closing(partial(print_room, live, standings=True)),
+            )
+            if state.has_results
+            else None,
             menu_row(
                 ft.Icons.EMOJI_EVENTS,
                 _("Change the plan") if room.plan else _("Make it a tournament"),

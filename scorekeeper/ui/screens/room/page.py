@@ -7,7 +7,7 @@ import flet as ft
 
 from scorekeeper.i18n import _, join_names
 from scorekeeper.play.rankings import Ranked, Ranking
-from scorekeeper.play.rooms import board, running
+from scorekeeper.play.rooms import board, running, slips
 from scorekeeper.rules.rooms import stages
 from scorekeeper.rules.rooms.room import FINAL, MIXED
 from scorekeeper.rules.rooms.state import RoomState
@@ -24,11 +24,12 @@ from scorekeeper.ui.kit.layout import (
     section,
 )
 from scorekeeper.ui.kit.text import figure, heading, note, spoken, text
+from scorekeeper.ui.parts.end_rule import end_rule_row
 from scorekeeper.ui.parts.podium import podium
 from scorekeeper.ui.parts.resume_sharing import paused_match, resume_offer
 from scorekeeper.ui.parts.share_buttons import share_buttons
 from scorekeeper.ui.screens.room.live import LiveRoom
-from scorekeeper.ui.screens.room.menu import open_menu, print_stage
+from scorekeeper.ui.screens.room.menu import open_menu, print_room
 from scorekeeper.ui.screens.room.plan import seatings, tables_stepper
 from scorekeeper.ui.screens.room.tables import MatchCard, SeatingCard
 from scorekeeper.ui.shell.components import component
@@ -120,9 +121,12 @@ def _seating_choices(live: LiveRoom, state: RoomState) -> Parts:
         ]
     if seating == MIXED:
         ways.append(chip(_("Mix again"), lambda: again(seed=token_hex())))
-    ways.append(chip(_("Print seating and slips"), partial(print_stage, live)))
+    ways.append(chip(_("Print seating and slips"), partial(print_room, live)))
     stepper = tables_stepper(len(state.room.playing), len(state.tables), again)
-    return [None if seating == FINAL else stepper, wrapped(ways)]
+    end_rule = end_rule_row(
+        state.end_at(state.tables[0]), lambda end: live.change(partial(stages.change_end, end=end))
+    )
+    return [None if seating == FINAL else stepper, wrapped(ways), end_rule]
 
 
 @component
@@ -134,7 +138,7 @@ def _Tables(live: LiveRoom, width: float) -> ft.Control:
     begun, cards = state.room.stages[shown].begun, []
     for table in state.stages[shown]:
         drawn = board.table_card(state, table, roster, live.scale)
-        match_id, typed = table.match_id if table.played else "", running.takes_typed_result(table)
+        match_id, typed = table.match_id if table.played else "", slips.takes_typed_result(table)
         cards.append(MatchCard(live, drawn, match_id, typed) if begun else SeatingCard(live, drawn))
     names = {at: state.room.stage_name(at, short=True) for at in range(count)}
     columns = max(1, int(width / (_CARD * session.look.scale)))
@@ -164,12 +168,13 @@ def _Standings(live: LiveRoom, ranking: Ranking, width: float) -> ft.Control:
     if not ranking.rows:
         waiting = _("The standings will appear here once a match is finished.")
         return column([section(_("Standings")), note(waiting)])
+    worked = board.room_ranking(state, live.session.store.read.roster(), worked=True)
     # After a final, the points would seem to contradict the steps.
     steps = [row._replace(figure="") for row in ranking.rows] if state.in_final else ranking.rows
     return column(
         [
             podium(steps, width) if state.is_over else None,
-            card(*map(_Rank, ranking.rows), padding=12, spacing=8),
+            card(*map(_Rank, worked.rows), padding=12, spacing=8),
             note(" ".join([*ranking.remarks, board.counting(state.room)]), 13),
         ]
     )

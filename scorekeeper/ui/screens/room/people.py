@@ -27,9 +27,10 @@ from scorekeeper.ui.shell.hooks import use_kept
 
 
 def _whereabouts(state: RoomState, player: str) -> str:
+    table = state.table_of(player)
     if state.entrants[player].out:
-        return _("Dropped out")
-    if table := state.table_of(player):
+        return _("Drops out after this match") if table and table.in_play else _("Dropped out")
+    if table:
         return state.room.table_name(table.number)
     return _("Not in the final") if state.in_final else _("Waits for the next stage")
 
@@ -73,8 +74,9 @@ def open_person(live: LiveRoom, player: str) -> None:
 
     def content() -> ft.Control:
         if entrant.out:
-            back = button(_("Come back"), partial(_arrive, live, entrant.name), kind="primary")
-            return column([note(_("Dropped out")), back])
+            label = _("Stay after all") if here and here.in_play else _("Come back")
+            back = button(label, partial(_arrive, live, entrant.name), kind="primary")
+            return column([note(_whereabouts(state, player)), back, *_ways_out(live, player)])
         tables = {t.number: state.room.table_name(t.number) for t in state.tables}
         others = [p for p in state.room.playing if not (here and p in here.players)]
         by_name = sorted(
@@ -83,23 +85,37 @@ def open_person(live: LiveRoom, player: str) -> None:
         title = _("Swap with…")
         return column(
             [
-                choices(_("Sits at"), tables, here.number if here else -1, move),
+                choices(_("Sits at"), tables, here.number if here else -1, move)
+                if not (here and here.finished)
+                else None,
                 menu_row(
                     ft.Icons.SWAP_HORIZ, title, partial(open_picker, title, dict(by_name), "", swap)
                 )
                 if others and not state.begun
                 else None,
-                menu_row(
-                    ft.Icons.LOGOUT,
-                    _("Drop out"),
-                    partial(live.run, running.drop_out, player),
-                    _("Keeps their points, and is not seated again."),
-                ),
+                *_ways_out(live, player),
             ],
             8,
         )
 
     nav.open(entrant.name, content)
+
+
+def _ways_out(live: LiveRoom, player: str) -> list[ft.Control]:
+    """Someone who is in a match can leave it, or finish it first."""
+    state, icon = live.state, ft.Icons.LOGOUT
+    table, out = state.table_of(player), state.entrants[player].out
+    now = partial(live.run, running.drop_out, player)
+    later = partial(live.run, running.drop_out_later, player)
+    keeps = _("Keeps their points, and is not seated again.")
+    if not (table and table.in_play):
+        return [] if out else [menu_row(icon, _("Drop out"), now, keeps)]
+    rows = [menu_row(icon, _("Drop out now"), now, _("Leaves this match unfinished."))]
+    if state.has_next and not out:
+        rows.insert(
+            0, menu_row(ft.Icons.SPORTS_SCORE, _("Drop out after this match"), later, keeps)
+        )
+    return rows
 
 
 def _with_starting_total(
@@ -122,32 +138,40 @@ def _with_starting_total(
     return None
 
 
-def _arrive(live: LiveRoom, name: str) -> object:
+def _arrive(live: LiveRoom, name: str, wait: bool = False) -> object:
     async def go(start: int | None) -> None:
-        player = await live.run(running.arrive, name, start)
+        player = await live.run(running.arrive, name, start, wait)
         state = live.state
         live.session.messages.say(f"{state.entrants[player].name}: {_whereabouts(state, player)}")
 
     running.check_arrival(live.session.store.read, live.state, name)
-    return _with_starting_total(live, stages.smallest_open_table(live.state), go)
+    known = live.session.store.read.roster().named(name)
+    table = stages.smallest_open_table(live.state, known.id if known else "")
+    return _with_starting_total(live, None if wait else table, go)
 
 
 @component
 def _Latecomer(live: LiveRoom) -> ft.Control:
     name, (asked, ask) = use_kept(Field), ft.use_state(list[Namesake]())
-    present = live.state.names(live.state.room.playing)
+    state, (wait, set_wait) = live.use_state(), ft.use_state(False)
+    present, table = state.names(state.room.playing), stages.smallest_open_table(state)
+    arrive = partial(_arrive, live, wait=wait)
+    where: ft.Control = note(_("They join the smallest table, or else the next stage."))
+    if table and state.begun and state.has_next:
+        joins = _("Joins {table}").format(table=state.room.table_name(table.number))
+        where = choices("", {False: joins, True: _("Waits for the next stage")}, wait, set_wait)
 
     def add() -> object:
         doubts = namesakes(live.session.store.read.roster(), [name.value])
-        return ask(doubts) if doubts and doubts != asked else _arrive(live, name.value)
+        return ask(doubts) if doubts and doubts != asked else arrive(name.value)
 
     known = known_players(live.session, present)[:8]
     return column(
         [
-            note(_("They join the smallest table, or else the next stage.")),
+            where,
             name.draw(_("Player name"), on_submit=add),
-            *(namesake_note(each, partial(_arrive, live, each.known)) for each in asked),
-            player_chips(known, partial(_arrive, live)) if known else None,
+            *(namesake_note(each, partial(arrive, each.known)) for each in asked),
+            player_chips(known, arrive) if known else None,
             button(_("Add player"), add, kind="primary"),
         ]
     )

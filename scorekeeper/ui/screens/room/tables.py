@@ -5,7 +5,6 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _
-from scorekeeper.play.rooms import running
 from scorekeeper.play.rooms.board import TableCard
 from scorekeeper.rules.rooms.stages import name_table
 from scorekeeper.ui.kit import theme
@@ -15,6 +14,7 @@ from scorekeeper.ui.kit.layout import badge, card, column
 from scorekeeper.ui.kit.text import note, text
 from scorekeeper.ui.screens.room.live import LiveRoom
 from scorekeeper.ui.screens.room.people import open_person
+from scorekeeper.ui.screens.room.result import ResultForm
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_kept
 
@@ -76,43 +76,8 @@ def MatchCard(live: LiveRoom, table: TableCard, match_id: str, typed: bool) -> f
     words = _("Change the result") if match_id and not table.playing else _("Type in the result")
     type_in = tappable(
         text(words, 15, bold=True, color=theme.ACCENT),
-        partial(nav.open, title, lambda: _ResultForm(live, table.stage, table.number)),
+        partial(nav.open, title, lambda: ResultForm(live, table.stage, table.number)),
         label=f"{words}: {table.name}",
         down=15,
     )
     return card(body, ft.Divider(height=1, color=theme.LINE), type_in, padding=2, spacing=0)
-
-
-@component
-def _ResultForm(live: LiveRoom, stage: int, number: int) -> ft.Control:
-    """The players are in the order of the slip. What is typed outlasts closing it."""
-    state, scale, forms = live.state, live.scale, live.session.forms
-    table = state.stages[stage][number]
-    lines = table.played.summary.lines if table.played and table.finished else ()
-    totals = {line.player: scale.shown(line.total) for line in lines if line.total is not None}
-    kept_as = use_kept(lambda: f"result of {table.match_id}: {table.players} {totals}")
-    fields = forms.kept(kept_as, lambda: {p: Field(totals.get(p, "")) for p in table.players})
-    asked, ask = ft.use_state(list[str]())
-
-    async def save() -> None:
-        empty = [player for player, field in fields.items() if not field.value.strip()]
-        typed = {p: None if p in empty else scale.total(f.number()) for p, f in fields.items()}
-        if empty and empty != asked:
-            ask(empty)
-            return
-        await live.run(running.type_result, stage, number, typed)
-        forms.forget(kept_as)
-
-    left = _("No total: this counts as leaving, in last place. Save again if that is right.")
-    boxes = [
-        field.draw(
-            state.entrants[player].name,
-            numeric=not (state.room.game.negatives or scale.counts_down),
-            error=left if player in asked else "",
-            autofocus=player == table.players[0],
-            on_submit=save if player == table.players[-1] else None,
-        )
-        for player, field in fields.items()
-    ]
-    hint = note(_("Type each player’s final total."))
-    return column([hint, *boxes, button(_("Save the result"), save, kind="primary")], 10)

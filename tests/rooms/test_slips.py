@@ -1,0 +1,72 @@
+"""Typing in a table's result from its slip."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.play.rooms import slips
+from scorekeeper.rules.games import EndRule
+from scorekeeper.rules.match import Score
+from scorekeeper.rules.rooms.room import Plan
+from scorekeeper.rules.rooms.stages import change_end
+from tests.remote import Remote
+from tests.rooms.evening import Evening
+from tests.serving import Server, wait_until
+
+
+def doubts(night, *totals):
+    state = night.state
+    return slips.doubts(state, 0, 0, dict(zip(state.tables[0].players, totals, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("end", "totals", "doubt"),
+    [
+        (EndRule(66), (67, 20, None), ""),
+        (EndRule(66), (66, 20, None), "Nobody has reached the end. Ends at 67 or more."),
+        (EndRule(66), (237, 20, 3), ""),
+        (EndRule(66), (238, 20, 3), "The total of {} is more than this match can give."),
+        (EndRule(66, rounds=2), (30, 20, 3), ""),
+        (EndRule(rounds=2), (342, 0, 0), ""),
+        (EndRule(rounds=2), (343, 0, 0), "The total of {} is more than this match can give."),
+        (EndRule(), (900, 20, 3), ""),
+    ],
+)
+def test_totals_that_do_not_fit_the_end_rule_raise_a_doubt(store, end, totals, doubt):
+    night = Evening(store, 6, 2)
+    night.change(change_end, end)
+    first = night.start().seating[0][0]
+    assert doubts(night, *totals) == [doubt.format(first)] * bool(doubt)
+
+
+def test_the_host_hears_before_a_result_replaces_a_score_being_entered(store):
+    night = Evening(store, 4, 2).start()
+    store.change(
+        night.match(0).id, lambda m: replace(m, draft=replace(m.draft, scores={0: Score(3)}))
+    )
+    assert doubts(night, 1, 2) == [
+        "Somebody has entered a score at this table. The result replaces it."
+    ]
+
+
+def test_a_play_off_breaks_a_tie_for_first_and_nothing_else(store):
+    night = Evening(store, 6, 2).start()
+    a, b, c = night.seating[0]
+    for winner, points in (("", [7.5, 7.5, 0]), (b, [5, 10, 0]), (c, [7.5, 7.5, 0])):
+        night.type_in(0, {a: 9, b: 9, c: 30}, winner=winner)
+        assert [night.standings[name][1] for name in (a, b, c)] == points
+
+
+def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(store):
+    night = Evening(store, 6, 2, Plan()).start()
+    a, b, c = night.seating[0]
+    night.type_in(0, {a: 9, b: 9, c: None})
+    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
+        host.tap("Tournament", "Change the result", "Save the result")
+        host.sees("First place is tied")
+        host.tap(b, "Save anyway")
+        wait_until(lambda: night.standings[b] == (1, 10) and "is tied" not in host.text)
+        host.tap("Change the result", "Save the result")
+        host.sees("First place is tied")
+        assert b in host.selected()
