@@ -47,6 +47,21 @@ def all_games(own_games: Iterable[Game] = ()) -> tuple[Game, ...]:
     return (*map(beside_own, bundled_games()), *own)
 
 
+def listed_as(own_games: Iterable[Game]) -> dict[tuple[str, int], tuple[str, str]]:
+    """The id and name that a bundled game has beside these, by the id and BGG id in a match.
+
+    The match may come from a time or a device where no own game had that id, or where one did.
+    """
+    own = tuple(own_games)
+    theirs = {(game.id, game.bgg_id) for game in own}
+    return {
+        key: (listed.id, listed.name)
+        for game, listed in zip(bundled_games(), all_games(own), strict=False)
+        for key in ((game.id, game.bgg_id), (f"{game.id}-bundled", game.bgg_id))
+        if game.bgg_id and not game.cards and key not in theirs
+    }
+
+
 def is_reserved(game_id: str) -> bool:
     """Whether no own game can have this id: those of the Take 5 deck were bundled first."""
     return any(game.id == game_id and game.cards for game in bundled_games())

@@ -191,7 +191,7 @@ def games() -> None:
             game.name,
             "highest" if game.highest_wins else "lowest",
             "Ends after as many rounds as players"
-            if game.rounds_per_player
+            if game.rounds_per_player and not game.pad
             else game.describe_usual_end(),
         )
         for game in open_history().games()

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from scorekeeper.catalog import listed_as
 from scorekeeper.history.trail import Trail, changed, origin
 from scorekeeper.rules.data import to_data
 from scorekeeper.rules.games import Game
 
-GameNames = dict[tuple[str, str], str]
-"""Today's name of a game, by its id and a former name."""
+
+class GameNames(NamedTuple):
+    """What the games of stored matches are called today."""
+
+    # By name too, since format 1 could give a deleted game's id to a quite different game.
+    renamed: dict[tuple[str, str], str]
+    bundled: dict[tuple[str, int], tuple[str, str]]
+
+    def today(self, game_id: str, name: str, bgg_id: int) -> tuple[str, str]:
+        """The id and the name."""
+        own = game_id, self.renamed.get((game_id, name), name)
+        return self.bundled.get((game_id, bgg_id), own)
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,6 @@ def changes_of(game: Game, known: Iterable[GameChanges]) -> GameChanges:
     return next((each for each in known if each.id == game.id), untouched)
 
 
-def renames(known: Iterable[GameChanges]) -> GameNames:
-    """By name too, since format 1 could give a deleted game's id to a quite different game."""
-    return {(each.id, name): each.names[-1] for each in known for name in each.names[:-1]}
+def game_names(own_games: Iterable[Game], known: Iterable[GameChanges]) -> GameNames:
+    renamed = {(each.id, name): each.names[-1] for each in known for name in each.names[:-1]}
+    return GameNames(renamed, listed_as(own_games))

@@ -16,7 +16,7 @@ from scorekeeper.history.calendar import Calendar
 from scorekeeper.history.copies import Copy, compare, split_off
 from scorekeeper.history.documents import check_note, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.game_changes import GameChanges, changes_of, renames
+from scorekeeper.history.game_changes import GameChanges, GameNames, changes_of, game_names
 from scorekeeper.history.match_file import (
     MATCHES,
     MatchFiles,
@@ -81,7 +81,8 @@ class Store:
         self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
         self._listeners: dict[object, Listener] = {}
         self._roster: tuple[tuple[Player, ...], Roster] = ((), Roster())
-        self._last_stored: tuple[Stored, Roster, str, Stored] | None = None
+        self._names: tuple[object, object, GameNames] | None = None
+        self._last_stored: tuple[Stored, Roster, tuple[str, str], Stored] | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change, until the function returned is called."""
@@ -114,14 +115,21 @@ class Store:
 
     def today(self, record: R) -> R:
         """The record with today's names for its players and its game."""
-        if (name := self._game_name(record.game)) != record.game.name:
-            record = replace(record, game=replace(record.game, name=name))
+        game_id, name = self._game_name(record.game)
+        if (game_id, name) != (record.game.id, record.game.name):
+            record = replace(record, game=replace(record.game, id=game_id, name=name))
         return self.roster().update_seats(record)
 
-    def _game_name(self, game: Game) -> str:
+    def _game_name(self, game: Game) -> tuple[str, str]:
         if is_reserved(game.id):
-            return game.name
-        return renames(self.game_changes()).get((game.id, game.name), game.name)
+            return game.id, game.name
+        return self._game_names().today(game.id, game.name, game.bgg_id)
+
+    def _game_names(self) -> GameNames:
+        own, changes, known = self.own_games(), self.game_changes(), self._names
+        if known is None or known[0] is not own or known[1] is not changes:
+            known = self._names = own, changes, game_names(own, changes)
+        return known[2]
 
     def copy_of(self, match_id: str) -> Copy:
         """A record as its file holds it, with its trail."""
@@ -146,7 +154,7 @@ class Store:
         return self._listing().newest_first
 
     def _listing(self) -> Listing:
-        return self._index.listing(self.roster(), renames(self.game_changes()))
+        return self._index.listing(self.roster(), self._game_names())
 
     def sync_copies(self) -> list[str]:
         """The files that a file-sync tool has left beside ours, such as "1f3a (conflict).json"."""

@@ -52,6 +52,7 @@ class Summary(NamedTuple):
     bull_heads: bool
     minutes: int
     cooperative: bool
+    bgg_id: int
     lines: tuple[Line, ...]
 
     @property
@@ -139,6 +140,7 @@ def summarise(record: Record) -> Summary:
         bull_heads=game.cards and highest_wins == game.highest_wins,
         minutes=record.minutes,
         cooperative=isinstance(record, Result) and record.cooperative,
+        bgg_id=game.bgg_id,
         lines=lines,
     )
 

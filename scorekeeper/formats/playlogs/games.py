@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import count
 
+from scorekeeper.catalog import bundled_games
 from scorekeeper.formats.ids import derived_id
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import MAX_GAME_NAME, MAX_SCORE, EndRule, Game
 from scorekeeper.rules.names import is_blank, loose_key, tidy
+
+# How the id of a log's second game of one name ends.
+_NAMESAKE = re.compile(r"-[0-9a-f]{6}$")
 
 
 class GameFinder:
@@ -45,9 +49,10 @@ class GameFinder:
             return self._ids.get(own_id) or self._create(own_id, name, bgg_id, highest_wins)
         named = self._by_title.get(loose_key(name), [])
         if same_id := self._by_bgg_id.get(bgg_id) if bgg_id else None:
-            return next((game for game in named if game.bgg_id == bgg_id), same_id[0])
+            found = next((game for game in named if game.bgg_id == bgg_id), same_id[0])
+            return _own_before_bundled(found, named)
         if unsure := [game for game in named if not (bgg_id and game.bgg_id)]:
-            return unsure[0]
+            return _own_before_bundled(unsure[0], named)
         return self._create(self._free_id(name, bgg_id), name, bgg_id, highest_wins)
 
     def _free_id(self, name: str, bgg_id: int) -> str:
@@ -62,6 +67,13 @@ class GameFinder:
         self.created[game_id] = game
         self._know(game)
         return game
+
+
+def _own_before_bundled(found: Game, named: Sequence[Game]) -> Game:
+    """An own game goes on taking the plays of its name when we come to bundle that game."""
+    if found.cards or all(found.bgg_id != game.bgg_id for game in bundled_games()):
+        return found
+    return next((g for g in named if not g.bgg_id and not _NAMESAKE.search(g.id)), found)
 
 
 def _stem(name: str, bgg_id: int) -> str:

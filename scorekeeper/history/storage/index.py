@@ -16,7 +16,7 @@ from scorekeeper.rules.summary import Line, Summary, summarise
 
 INDEX_FILE = "index.cache"
 # Raise this when Summary or the way it is derived changes.
-_HEADER = b"scorekeeper index 5 "
+_HEADER = b"scorekeeper index 6 "
 # Reading a few changed matches at each start is cheaper than rewriting the whole index.
 _FEW = 25
 
@@ -47,8 +47,9 @@ class Listing(NamedTuple):
 
 
 def _renamed(summary: Summary, games: GameNames) -> Summary:
-    name = games.get((summary.game, summary.game_name))
-    return summary._replace(game_name=name) if name else summary
+    game, name = today = games.today(summary.game, summary.game_name, summary.bgg_id)
+    same = today == (summary.game, summary.game_name)
+    return summary if same else summary._replace(game=game, game_name=name)
 
 
 class Index:
@@ -96,8 +97,7 @@ class Index:
         newest = old.newest_first
         if roster is not old.roster or games != old.games or entries != old.entries:
             summaries = (roster.update_summary(entry.summary) for entry in entries.values())
-            if games:
-                summaries = (_renamed(each, games) for each in summaries)
+            summaries = (_renamed(each, games) for each in summaries)
             newest = tuple(sorted(summaries, key=lambda each: each.order, reverse=True))
         found = (newest, tuple(problems), tuple(strays))
         return Listing(entries, frozenset(unsaved), folder_stamp, roster, *found, games, language())
