@@ -1,15 +1,17 @@
 """Who will play, while a table is being put together: their order, and their teams."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from random import Random
 
 from scorekeeper.history.players import Player, Roster
 from scorekeeper.play.namesakes import Namesake
 from scorekeeper.rules.games import Game
+from scorekeeper.rules.match import Record
 from scorekeeper.rules.names import name_key, new_name
 from scorekeeper.rules.seating import check_table_size
 from scorekeeper.rules.summary import Summary
-from scorekeeper.rules.teams import check_people, draw_teams, group_teams
+from scorekeeper.rules.teams import check_people, draw_teams, group_teams, staying_sides
 
 _RECENT_MATCHES = 200
 
@@ -52,6 +54,14 @@ class Lineup:
             self.teams = len(sides) if len(sides) < len(self.names) else 0
         if len(sides) == self.teams:
             self._picked = {name: at for at, side in enumerate(sides, 1) for name in side}
+
+    def seat_again(self, last: Record) -> None:
+        """Seat the people of an earlier play. Teams stay in that game, or in one for teams."""
+        sides = staying_sides(last)
+        if last.game.id != self.game.id and not self.game.team_size:
+            # Partners sat opposite each other.
+            sides = [[name] for turn in zip_longest(*sides) for name in turn if name]
+        self.seat_sides(sides)
 
     def unseat(self, name: str) -> None:
         self.names = [each for each in self.names if each != name]

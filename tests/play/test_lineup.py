@@ -38,6 +38,20 @@ def test_partners_sit_opposite_and_a_tap_moves_one_person_only():
     assert lineup.sides == [("Ann", "Bob", "Di"), ("Cy", "Ed")]
 
 
+@pytest.mark.parametrize(
+    ("game", "sides"),
+    [
+        ("take5", [("Ann",), ("Bob",), ("Cy",), ("Di",)]),
+        ("hearts", [("Ann", "Cy"), ("Bob", "Di")]),
+        ("spades", [("Ann", "Cy"), ("Bob", "Di")]),
+    ],
+)
+def test_the_same_players_bring_their_teams_only_to_that_game_or_one_for_teams(game, sides):
+    lineup = table("", game)
+    lineup.seat_again(start_match(find_game("hearts"), [["Ann", "Cy"], ["Bob", "Di"]]))
+    assert lineup.sides == sides
+
+
 def test_lots_give_even_teams_and_every_pairing():
     lineup, drawn = table("Ann Bob Cy Di Ed"), set()
     lineup.set_teams(2)

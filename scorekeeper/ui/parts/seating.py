@@ -14,7 +14,6 @@ from scorekeeper.play.signal import Signal
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.names import loose_key, name_key
-from scorekeeper.rules.teams import staying_sides
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import TARGET, chip, icon_button, menu_row, tappable, wrapped
 from scorekeeper.ui.kit.fields import Field
@@ -106,7 +105,7 @@ def seats(form: TableForm, redraw: Callable[[], None], width: float) -> ft.Contr
         return None
 
     def same_again() -> None:
-        form.seat_sides(staying_sides(store.load(last.id)))
+        form.seat_again(store.load(last.id))
         changed()
 
     names = sorted(line.name for line in last.lines if line.player and not line.left)
