@@ -17,6 +17,7 @@ from scorekeeper.formats.playlogs.bgsplay import bgstats_link
 from scorekeeper.history.store import open_store
 from scorekeeper.play.exporting import export, result_text
 from scorekeeper.rules.match import Finisher, Result, SheetRow
+from scorekeeper.rules.seating import rematch_of_result
 from scorekeeper.rules.summary import summarise
 from tests.files import bgg, bgstats, large_log, load
 
@@ -94,6 +95,11 @@ def test_cooperative_and_solo_plays(store, scores, cooperative, setting, headlin
     games = [game("Hanabi", 98778, cooperative=cooperative)]
     plan = load(store, bgstats({"scores": scores, "scoringSetting": setting}, games=games))
     assert result_text(plan.records[0]).splitlines()[1] == headline
+
+
+def test_an_imported_solo_play_has_a_rematch(store):
+    [result] = load(store, bgstats(["4*"], games=[game("Friday", 43570)])).records
+    assert [seat.name for seat in rematch_of_result(result).seats] == ["Ann"]
 
 
 def test_a_play_without_players_is_kept_and_exported(store):

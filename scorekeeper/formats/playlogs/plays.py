@@ -124,15 +124,22 @@ class PlayLog:
         self._plays.append((result, direction))
 
     def results(self) -> list[Result]:
-        """A new game takes the direction of most of its plays, since a log's own is often wrong."""
+        """A new game takes the direction of most of its plays, since a log's own is often wrong.
+
+        It can be played alone if one of them was.
+        """
         votes: Counter[str] = Counter()
         for result, direction in self._plays:
             if direction is not None:
                 votes[result.game.id] += 1 if direction else -1
+        solo = {result.game.id for result, _direction in self._plays if len(result.seats) == 1}
         games = {
-            key: replace(game, highest_wins=votes[key] > 0)
+            key: replace(
+                game,
+                highest_wins=votes[key] > 0 if votes[key] else game.highest_wins,
+                min_players=1 if key in solo else game.min_players,
+            )
             for key, game in self.games.created.items()
-            if votes[key]
         }
         results = []
         for result, direction in self._plays:
