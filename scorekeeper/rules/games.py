@@ -150,6 +150,10 @@ class Game:
     def has_phases(self) -> bool:
         return self.pad == "phase10"
 
+    def describe_winner(self) -> str:
+        """Who wins, in words."""
+        return _("Furthest phase wins") if self.has_phases else who_wins(self.highest_wins)
+
     def describe_end(self) -> str:
         """The end rule in words."""
         if self.categories and self.end == EndRule(rounds=1):
@@ -175,6 +179,10 @@ class Game:
 
 
 refuse_unknown_fields(Game, EndRule)
+
+
+def who_wins(highest_wins: bool) -> str:
+    return _("Highest total wins") if highest_wins else _("Lowest total wins")
 
 
 def game_from_data(data: object) -> Game:

@@ -62,6 +62,15 @@ def test_spades_prints_each_members_bid_and_the_bags():
     assert "1 3 5 4 4 2 72 72 2 2 2 2 0 40 40 2" in words(render_sheet(match, "a4"))
 
 
+def test_phase_10_prints_the_phases_that_decide_its_ranks():
+    deal = [{"points": 0}, {"points": 15, "made": True}]
+    match = add_round(add_round(new_match(["Ann", "Bo"], "phase10"), deal), deal)
+    text = words(render_sheet(match, "a4"))
+    assert "1 0 0 1 15 15 2 0 0 2 15 30" in text
+    assert "Phases made: Bo 2 · Ann 0." in text
+    assert "Furthest phase wins" in text
+
+
 def test_a_sheet_that_is_still_being_filled_prints_what_it_has():
     match = enter_score(new_match(["Ann"], "yahtzee"), 0, 0, entered({"fours": 12}), None)
     assert "Fours 4 each 12 Fives" in words(render_sheet(match, "a4"))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from scorekeeper.formats.chat import comeback_remarks
 from scorekeeper.formats.sheet import forms
 from scorekeeper.i18n import _, format_date, ngettext
-from scorekeeper.rules.games import Game
+from scorekeeper.rules.games import Game, who_wins
 from scorekeeper.rules.match import Match, Record, Seat
 from scorekeeper.rules.names import new_name, tidy
 from scorekeeper.rules.pads import PADS
+from scorekeeper.rules.points import phases_made
 from scorekeeper.rules.seating import check_table_size, default_end
 from scorekeeper.rules.standings import (
     Reason,
@@ -19,6 +20,7 @@ from scorekeeper.rules.standings import (
     explain_end,
     outcome,
     running_totals,
+    standings,
 )
 from scorekeeper.rules.summary import Line, announce_result, match_lines, summarise
 from scorekeeper.rules.teams import new_seat
@@ -84,10 +86,6 @@ def _whole_pages(count: int, per_page: int) -> int:
     return max(1, ceil(count / per_page)) * per_page
 
 
-def _direction(highest_wins: bool) -> str:
-    return _("Highest total wins") if highest_wins else _("Lowest total wins")
-
-
 def _dealt(game: Game, rounds: int, players: int) -> tuple[forms.Label, ...]:
     """The rows of a game with bids. They name the cards dealt, unless those are obvious."""
     pad, numbers = PADS[game.pad], range(1, rounds + 1)
@@ -130,7 +128,7 @@ def blank_content(game: Game, names: Iterable[str]) -> Content:
         labels = _dealt(game, longest or rows, players)
     return Content(
         game=game,
-        rule=f"{ends} · {_direction(game.highest_wins)}",
+        rule=f"{ends} · {game.describe_winner()}",
         columns=tuple(
             Column(
                 seat.name if seat else "", (), game.start, headings=forms.pad_headings(game, seat)
@@ -145,12 +143,12 @@ def blank_content(game: Game, names: Iterable[str]) -> Content:
 def filled_content(record: Record) -> Content:
     summary = summarise(record)
     headline = announce_result(summary) if summary.winners else ""
-    rule, reason = _direction(summary.highest_wins), ""
+    rule, reason = who_wins(summary.highest_wins), ""
     columns: tuple[Column, ...] = ()
     notes, rows, spare_rows = [], 0, 0
     labels: tuple[forms.Label, ...] = ()
     if isinstance(record, Match):
-        rule = f"{record.game.describe_end()} · {rule}"
+        rule = f"{record.game.describe_end()} · {record.game.describe_winner()}"
         columns, notes, rows = _columns(record), list(_notes(record)), len(record.rounds)
         if end := outcome(record):
             reason = explain_end(record, end)
@@ -227,6 +225,9 @@ def _category_boxes(match: Match, seat: Seat) -> list[Box]:
 
 
 def _notes(match: Match) -> Iterator[str]:
+    if match.rounds and (made := phases_made(match)):
+        phases = (f"{each.name} {made[each.seat.id]}" for each in standings(match))
+        yield _("Phases made: {phases}.").format(phases=" · ".join(phases))
     for seat in match.seats:
         yield from _comings_and_goings(match, seat)
     if any(score.points is None for scores in match.rounds for score in scores.values()):

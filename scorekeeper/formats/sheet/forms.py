@@ -1,5 +1,6 @@
 """What the sheet of a game with a pad or with categories has beyond points and totals."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from scorekeeper.i18n import _
@@ -40,7 +41,7 @@ def pad_headings(game: Game, seat: Seat | None) -> tuple[str, ...]:
 
     def heading(field: Field) -> str:
         if not field.member:
-            return _(field.name)
+            return _(field.name).replace(" ", "\n", 1)
         if seat and seat.members:
             return f"{asked_of(seat, field)}\n{_(field.name)}"
         return f"{_(field.name)} {field.member}"
@@ -55,12 +56,17 @@ def pad_entries(match: Match) -> list[dict[int, tuple[str, ...]]]:
     if not game.pad:
         return []
 
+    made: Counter[int] = Counter()
+
     def written(scores: Round, seat_id: int, field: Field) -> str:
         if scores[seat_id].fields is None:
             return ""
         value = known_values(game, scores, seat_id).get(field.id)
         if value is None or (field.optional and not value):
             return ""
+        if game.has_phases:
+            made[seat_id] += 1
+            return str(made[seat_id])
         return TICK if field.flag else str(value)
 
     rounds = [*match.rounds, *([] if outcome(match) else [match.draft.scores])]

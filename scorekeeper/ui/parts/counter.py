@@ -72,6 +72,8 @@ def counter_screen(title: str, game: Game, counting: Counting, *actions: ft.Cont
 
 
 def _pile(game: Game, counting: Counting, cards: tuple[int, ...]) -> ft.Control:
+    if not cards and game.one_scorer:
+        return note(_("Tap one key for each card that the others have left."))
     if not cards:
         return note(_("Tap one key for each card. Tap a card to take it out again."))
 

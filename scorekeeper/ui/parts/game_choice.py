@@ -8,7 +8,7 @@ import flet as ft
 from scorekeeper.i18n import _
 from scorekeeper.play.game_list import GameList, any_game, game_list
 from scorekeeper.play.signal import Signal
-from scorekeeper.rules.games import Game
+from scorekeeper.rules.games import Game, who_wins
 from scorekeeper.rules.names import tidy
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, choices, menu_row, tappable
@@ -27,17 +27,12 @@ _TILE_WIDTH = 156
 _DIALOG_WIDTH = 720
 
 
-def who_wins(highest_wins: bool) -> str:
-    return _("Highest total wins") if highest_wins else _("Lowest total wins")
-
-
 def direction_choice(highest_wins: bool, choose: Callable[[bool], object]) -> ft.Control:
     return choices("", {each: who_wins(each) for each in (True, False)}, highest_wins, choose)
 
 
 def describe_game(game: Game) -> str:
-    end = game.describe_usual_end()
-    return f"{who_wins(game.highest_wins)} · {end}"
+    return f"{game.describe_winner()} · {game.describe_usual_end()}"
 
 
 def game_row(game: Game | None, choose: Choose, detail: str = "") -> ft.Control:

@@ -13,7 +13,7 @@ from scorekeeper.ui.kit.layout import card
 from scorekeeper.ui.kit.panes import pane_width, two_panes
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.end_rule import end_rule_row
-from scorekeeper.ui.parts.game_choice import game_row, who_wins
+from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.room_links import offer_several_tables
 from scorekeeper.ui.parts.seating import TableForm, people_picker, seats
 from scorekeeper.ui.shell.components import component
@@ -105,7 +105,7 @@ def set_up(session: Session, game: Game) -> None:
 def _facts(game: Game) -> str:
     if game.team_size:
         return _("{teams} teams of {size}").format(teams=game.max_players, size=game.team_size)
-    return who_wins(game.highest_wins)
+    return game.describe_winner()
 
 
 def _no_seats() -> ft.Control:

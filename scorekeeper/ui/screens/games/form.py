@@ -14,18 +14,19 @@ from scorekeeper.play.own_games import (
     SCRATCH,
     save_own_game,
 )
-from scorekeeper.rules.games import Game
+from scorekeeper.rules.games import Game, who_wins
 from scorekeeper.ui.kit.buttons import button, choices, icon_button, menu_row
 from scorekeeper.ui.kit.layout import grid, screen, section
 from scorekeeper.ui.kit.pickers import open_picker
 from scorekeeper.ui.parts.end_rule import open_end_rule
-from scorekeeper.ui.parts.game_choice import who_wins
 from scorekeeper.ui.parts.seating import TableForm
 from scorekeeper.ui.screens.games.lists import card_list, category_list
 from scorekeeper.ui.screens.games.state import GameFields
 from scorekeeper.ui.shell.components import component
 from scorekeeper.ui.shell.hooks import use_redraw
 from scorekeeper.ui.shell.session import Session
+
+_ABOVE = ft.Padding(0, 6, 0, 0)
 
 Parts = list[ft.Control | None]
 Setter = Callable[[str], Callable[[object], None]]
@@ -69,7 +70,8 @@ def GameForm(session: Session, game: Game | None) -> ft.Control:
         kinds = {INHERITED: inherited or _("Bull heads"), **kinds}
     winners = {each: who_wins(each) for each in (False, True)}
     body = [
-        form.name.draw(_("Name of the game"), on_submit=save),
+        # Room for the label, which floats above the field.
+        ft.Container(form.name.draw(_("Name of the game"), on_submit=save), padding=_ABOVE),
         None if game else _start_row(session, form, redraw),
         choices(_("What is entered"), kinds, draft.kind, choose_kind),
         card_list(form, redraw) if draft.has_cards else None,

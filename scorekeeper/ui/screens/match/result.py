@@ -4,6 +4,7 @@ import flet as ft
 
 from scorekeeper.i18n import _, signed
 from scorekeeper.play.rankings import match_ranking
+from scorekeeper.rules.games import who_wins
 from scorekeeper.rules.match import Result
 from scorekeeper.rules.scale import Scale
 from scorekeeper.rules.summary import Line, summarise
@@ -11,7 +12,6 @@ from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import icon_button
 from scorekeeper.ui.kit.layout import card, content_width, screen
 from scorekeeper.ui.kit.text import figure, note, paragraph, spoken, text
-from scorekeeper.ui.parts.game_choice import who_wins
 from scorekeeper.ui.parts.match_card import circumstances
 from scorekeeper.ui.parts.room_links import back_to_room
 from scorekeeper.ui.parts.tonight import WhatChanged
