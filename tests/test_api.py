@@ -34,7 +34,8 @@ COMMANDS = {
     "app": APP,
     "heads": "cards",
     "score": f"file {RULES} {LAYOUT} --json",
-    "import": f"files {RULES} {LAYOUT} --keep-deleted --on-conflict=ask|mine|theirs|both",
+    "import": f"files {RULES} {LAYOUT} --keep-deleted --accept-altered "
+    "--on-conflict=ask|mine|theirs|both",
     "history": "--player --json",
     "sheet": "match --output --paper=letter|a4 --player --game --evening",
     "export": "match --format=backup|csv|xlsx|bgsplay --output",

@@ -54,11 +54,15 @@ def open_history(report_problems: bool = True) -> "Store":
 
         take_in_copies(store)
         warn(store.problems())
-        warn(
-            f"{name} is a file-sync copy that was not merged. Run `scorekeeper import` on it."
-            for name in store.sync_copies()
-        )
+        warn_of_sync_copies(store)
     return store
+
+
+def warn_of_sync_copies(store: "Store") -> None:
+    warn(
+        f"{name} is a file-sync copy that was not merged. Run `scorekeeper import` on it."
+        for name in store.sync_copies()
+    )
 
 
 def use_system_region() -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
-from scorekeeper.cli.console import open_history, use_system_region, warn
+from scorekeeper.cli.console import open_history, use_system_region, warn, warn_of_sync_copies
 from scorekeeper.cli.options import (
     data_dir_option,
     game_option,
@@ -30,10 +30,15 @@ _LONG_IMPORT = 200
     help="For a match that has changed here and in a backup. Default: keep ours, and name it.",
 )
 @click.option("--keep-deleted", is_flag=True, help="Do not bring back matches deleted here.")
+@click.option("--accept-altered", is_flag=True, help="Take a backup that was edited or damaged.")
 @rules_options
 @data_dir_option
 def import_(
-    files: tuple[str, ...], on_conflict: "Choice", keep_deleted: bool, **rules: Any
+    files: tuple[str, ...],
+    on_conflict: "Choice",
+    keep_deleted: bool,
+    accept_altered: bool,
+    **rules: Any,
 ) -> None:
     """Add score tables, backups, BG Stats or BGG plays.
 
@@ -42,22 +47,29 @@ def import_(
     """
     from scorekeeper.cli.disk import read_file
     from scorekeeper.cli.import_report import in_other_games, name_left_out, report, warnings
-    from scorekeeper.formats.link import is_link
+    from scorekeeper.formats.link import has_link
     from scorekeeper.play.importing import apply_import, plan_for, read_import
     from scorekeeper.play.merging import Choices
     from scorekeeper.play.sync_copies import take_in_copies
 
-    store = open_history()
+    # Not yet merging the file-sync copies, which would move away one that is named here.
+    store = open_history(report_problems=False)
+    warn(store.problems())
     options = table_options(store, **rules)
     choices = Choices(on_conflict, bring_back=not keep_deleted)
     sources = (
-        ("link", name.encode(errors="replace")) if is_link(name) else (name, read_file(name))
+        ("link", name.encode(errors="replace")) if has_link(name) else (name, read_file(name))
         for name in files
     )
     read, games = [], store.games()
     for name, data in sources:
         read.append((name, contents := read_import(store, name, data, games, options)))
         games += contents.games_beyond(games, contents.records)
+        if contents.altered and not accept_altered:
+            raise click.ClickException(
+                f"{name}: {' '.join(contents.warnings)} Use --accept-altered to import it as it is."
+            )
+    take_in_copies(store)
     for name, contents in read:
         changes_game = not options.game or on_conflict == "theirs"
         plan = plan_for(store, name, contents, changes_game=changes_game)
@@ -73,6 +85,7 @@ def import_(
                 bar.update(done - bar.pos)
         click.echo("\n".join(report(plan, choices)))
     take_in_copies(store)
+    warn_of_sync_copies(store)
 
 
 @click.command()

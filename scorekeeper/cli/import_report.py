@@ -6,6 +6,7 @@ import click
 
 from scorekeeper.formats.reading import Contents
 from scorekeeper.history.store import Store
+from scorekeeper.play.differences import what_differs
 from scorekeeper.play.importing import ImportPlan
 from scorekeeper.play.merging import Choices
 from scorekeeper.play.recognising import recognise
@@ -32,6 +33,10 @@ def _totals(record: Record) -> str:
     return totals if summary.rounds is None else f"{totals} after round {summary.rounds}"
 
 
+def _with_details(title: str, details: Iterable[str]) -> str:
+    return " · ".join([title, *details]).replace("\u00a0", " ")
+
+
 def name_left_out(file_name: str, contents: Contents) -> None:
     """What was plainly no score, or was left out on request, needs no warning."""
     if contents.book and (names := contents.book.remarks.left_out):
@@ -52,16 +57,19 @@ def warnings(store: Store, plan: ImportPlan, choices: Choices) -> Iterator[str]:
     yield from plan.warnings
     yield from map(str, plan.contents.questions)
     if choices.otherwise == "ask":
-        for ours, theirs in plan.conflicts:
+        for conflict in plan.conflicts:
+            ours, theirs = map(store.today, conflict)
+            here = _with_details(_totals(ours), what_differs(ours, theirs))
+            there = _with_details(_totals(theirs), what_differs(theirs, ours))
             yield (
-                f"Match {ours.id} has changed on both sides (here: {_totals(store.today(ours))}; "
-                f"in the file: {_totals(store.today(theirs))}). "
+                f"Match {ours.id} has changed on both sides (here: {here}; in the file: {there}). "
                 "Ours was kept. Choose with --on-conflict mine, theirs or both."
             )
         for each in plan.disputes:
+            here, there = map(_with_details, (each.ours, each.theirs), each.details)
             yield (
-                f"The {each.kind} {each.ours} has changed on both sides (in the file: "
-                f"{each.theirs}). Ours was kept. Choose with --on-conflict mine or theirs."
+                f"The {each.kind} {each.ours} has changed on both sides (here: {here}; "
+                f"in the file: {there}). Ours was kept. Choose with --on-conflict mine or theirs."
             )
     for name, twin in plan.people.twins:
         yield f"{name} is a new player. If that is {twin}, merge them in the app under Players."

@@ -1,6 +1,7 @@
 """Our backup: one JSON file with the matches and everything that goes with them."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -30,6 +31,7 @@ from scorekeeper.rules.teams import people_of, with_people
 T = TypeVar("T")
 
 _STORED_TABLES = {"match", "players", "games", "rooms", "seasons", "nights"}
+_POINT_ZERO = re.compile(r"\.0(?=[,\]}])")
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,12 @@ class Setup:
 
 
 class Backup(NamedTuple):
-    """What a backup holds. `altered` counts the matches that were edited after it was saved."""
+    """What a backup holds. `altered` has the matches that were edited after it was saved."""
 
     copies: list[Copy]
     setup: Setup
-    altered: int = 0
+    altered: list[Record]
+    setup_altered: bool
 
 
 def is_backup(data: Mapping[str, Any]) -> bool:
@@ -75,11 +78,14 @@ def is_backup(data: Mapping[str, Any]) -> bool:
 def _check(document: Document) -> int:
     """A checksum that stays the same when another tool saves the same data its own way."""
     text = json.dumps(document, ensure_ascii=False, sort_keys=True)
+    if ".0" in text:
+        text = _POINT_ZERO.sub("", text)
     return crc32(unicodedata.normalize("NFC", text).encode(errors="replace"))
 
 
 def write_backup(copies: Iterable[Copy], setup: Setup) -> bytes:
     head = {"scorekeeper": "backup", "version": FORMAT_VERSION, **to_data(setup)}
+    head["check"] = _check(head)
     # A match at a time, each on its own line, so that they are never all in memory as objects.
     documents = (copy.document() for copy in copies)
     matches = b",\n".join(to_json(each | {"check": _check(each)}) for each in documents)
@@ -110,7 +116,7 @@ def _stored_file(tables: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _contents(data: Mapping[str, Any]) -> Backup:
-    copies, altered = [], 0
+    copies, altered = [], []
     documents = _field(data, "matches", list)
     for position, document in enumerate(documents):
         # Each is let go as it is read, so that a large backup is not in memory twice.
@@ -118,9 +124,11 @@ def _contents(data: Mapping[str, Any]) -> Backup:
         copy = _copy(document)
         if "check" in document and document.pop("check") != _check(document):
             # Its trail no longer tells how it came about.
-            copy, altered = Copy(copy.record), altered + 1
+            copy = Copy(copy.record)
+            altered.append(copy.record)
         copies.append(copy)
-    return Backup(copies, _setup(data), altered)
+    head = {field: data[field] for field in data if field not in ("matches", "check")}
+    return Backup(copies, _setup(data), altered, "check" in data and data["check"] != _check(head))
 
 
 def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:

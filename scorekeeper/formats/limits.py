@@ -13,9 +13,13 @@ MAX_DEPTH = 50
 _BACKUP_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"scorekeeper"\s*:\s*"backup"')
 
 
+def starts_as_backup(content: bytes) -> bool:
+    return bool(_BACKUP_START.match(content[:200]))
+
+
 def size_limit(content: bytes) -> int:
     """The most bytes for a file that starts like this."""
-    return MAX_BACKUP if _BACKUP_START.match(content[:200]) else MAX_FILE
+    return MAX_BACKUP if starts_as_backup(content) else MAX_FILE
 
 
 def check_size(size: int, limit: int) -> None:

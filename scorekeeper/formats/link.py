@@ -16,10 +16,11 @@ _VERSION = 1
 _WITHOUT_WEB_APP = "scorekeeper:"
 _MOST_UNPACKED = MEGABYTE
 _SMALL_NUMBER = re.compile(rb",(1[01][0-9]|[1-9]?[0-9])")
-_MARK = r"(?:#|%23|scorekeeper:)/take/"
+_MARK = r"(?:#|%23|scorekeeper:)(?:/|%2F)take(?:/|%2F)"
 _START = re.compile(rf"\s*[^\s,;\"{{]{{0,500}}?{_MARK}", re.IGNORECASE)
-# Mail may have wrapped the lines, and words may follow.
-_LINK = re.compile(rf"{_MARK}(?:(\d{{1,4}})-([A-Z2-7\s]*))?", re.IGNORECASE | re.ASCII)
+# Mail may have wrapped and quoted the lines, or put in unseen places to break. Words may follow.
+_GAPS = r"\s>\xa0\xad\u200b"
+_LINK = re.compile(rf"{_MARK}(?:(\d{{1,9}})-([A-Z2-7{_GAPS}]*))?", re.IGNORECASE | re.ASCII)
 
 
 def write_link(backup: bytes, web_app: str) -> tuple[str, str]:
@@ -48,11 +49,19 @@ def is_link(text: str) -> bool:
     return bool(_START.match(text))
 
 
+def has_link(text: str) -> bool:
+    return bool(_LINK.search(text))
+
+
+def not_a_link() -> ScorekeeperError:
+    return ScorekeeperError(_("This is not the link of a match. Copy it again, whole."))
+
+
 def link_in(text: str) -> str:
     """The link in a pasted message. Raises ScorekeeperError if there is none."""
     if found := _LINK.search(text):
         return found[0]
-    raise ScorekeeperError(_("This is not the link of a match. Copy it again, whole."))
+    raise not_a_link()
 
 
 def unpack_link(text: str) -> str:
@@ -61,7 +70,7 @@ def unpack_link(text: str) -> str:
     version, letters = found.groups("") if found else ("", "")
     if int(version or 0) > _VERSION:
         raise NewerFile(_("This link comes from a newer Scorekeeper. Please update."))
-    letters = "".join(letters.split())
+    letters = re.sub(f"[{_GAPS}]", "", letters)
     packed = b32decode(letters + "A" * (-len(letters) % 8), casefold=True)[: len(letters) * 5 // 8]
     unpacker = zlib.decompressobj()
     try:

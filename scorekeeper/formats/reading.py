@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from scorekeeper.formats.backup import Backup, Setup, is_backup, read_backup
-from scorekeeper.formats.errors import foreign_file, naming
-from scorekeeper.formats.limits import check_size, size_limit
-from scorekeeper.formats.link import is_link, unpack_link
+from scorekeeper.formats.errors import broken_file, foreign_file, naming
+from scorekeeper.formats.limits import check_size, size_limit, starts_as_backup
+from scorekeeper.formats.link import has_link, is_link, not_a_link, unpack_link
 from scorekeeper.formats.playlogs.bgg import read_bgg
 from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
 from scorekeeper.formats.playlogs.plays import PlayLog
@@ -20,13 +20,14 @@ from scorekeeper.formats.table.workbook import read_workbook
 from scorekeeper.formats.text import decode_text, parse_json, parse_xml
 from scorekeeper.history.documents import checked_document
 from scorekeeper.history.trail import Trail
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, format_date, join_names
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Record
 
 FileKind = Literal["table", "backup", "bgstats", "bgg"]
 
+_ALTERED_NAMED = 2
 _ZIP = b"PK\x03\x04"
 # A table may begin with a name such as "[Bob]" or "<b>x", so the bracket alone says too little.
 _JSON_START = re.compile(r'\s*(\{\s*(["}]|$)|\[\s*([\[\]{"]|\d+\s*([,\]]|$)|$))')
@@ -36,7 +37,10 @@ _XML_START = re.compile(r"\s*<(\?|!|([\w.-]+:)?plays\b|[\w:.-]+( [^<>,;]*)?>\s*<
 
 @dataclass(frozen=True)
 class Contents:
-    """`questions` are about other ways to read the file, and `book` is how its tables were read."""
+    """`questions` are about other ways to read the file, and `book` is how its tables were read.
+
+    In a backup that is `altered`, the `warnings` say what was edited after it was saved.
+    """
 
     kind: FileKind
     records: Sequence[Record]
@@ -45,6 +49,7 @@ class Contents:
     trails: Mapping[str, Trail] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
     book: Book | None = None
+    altered: bool = False
 
     def games_beyond(self, known: Sequence[Game], records: Sequence[Record]) -> tuple[Game, ...]:
         """The games that a play log or a table makes up for these of its records."""
@@ -66,6 +71,8 @@ def read_contents(
         if content.startswith(_ZIP):
             contents = _from_sheets(read_workbook(content), games, options)
         else:
+            if starts_as_backup(content) and b"\0" in content:
+                raise broken_file(_("a part of it is blank"))
             text, code_page = decode_text(content, options.encoding)
             contents = _read_text(text, games, options)
             contents.questions.extend([_code_page_question(code_page)] if code_page else ())
@@ -79,11 +86,17 @@ def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Conte
     if not text or text.isspace():
         raise ScorekeeperError(_("The file is empty."))
     if is_link(text):
-        text = unpack_link(text)
+        return _from_link(text)
     if _XML_START.match(text):
         return _from_log("bgg", read_bgg(parse_xml(text.lstrip()), games))
     if not (_JSON_START.match(text) or _JSON_INSIDE.search(text, 0, 1000)):
-        return _from_sheets([read_text(text)], games, options)
+        try:
+            return _from_sheets([read_text(text)], games, options)
+        except ScorekeeperError:
+            # Not before, since a table's note may hold a link too.
+            if has_link(text):
+                return _from_link(text)
+            raise
     data = parse_json(text)
     if isinstance(data, dict) and is_backup(data):
         return _from_backup(read_backup(data))
@@ -92,12 +105,34 @@ def _read_text(text: str, games: Sequence[Game], options: TableOptions) -> Conte
     raise foreign_file()
 
 
+def _from_link(text: str) -> Contents:
+    data = parse_json(unpack_link(text))
+    if not (isinstance(data, dict) and is_backup(data)):
+        raise not_a_link()
+    return _from_backup(read_backup(data))
+
+
 def _from_backup(backup: Backup) -> Contents:
-    warning = _("Matches that were altered after this backup was saved: {count}.")
+    warnings = []
+    if backup.setup_altered:
+        warnings.append(
+            _("The players, games or settings were altered after this backup was saved.")
+        )
+    for record in backup.altered[:_ALTERED_NAMED]:
+        names = join_names([seat.name for seat in record.seats])
+        match = ", ".join(
+            filter(None, (record.date and format_date(record.date), record.game.name, names))
+        )
+        message = _("A match was altered after this backup was saved: {match}.")
+        warnings.append(message.format(match=match))
+    if len(backup.altered) > _ALTERED_NAMED:
+        message = _("Matches that were altered after this backup was saved: {count}.")
+        warnings.append(message.format(count=len(backup.altered)))
     return Contents(
         "backup",
         [copy.record for copy in backup.copies],
-        [warning.format(count=backup.altered)] if backup.altered else [],
+        warnings,
+        altered=bool(warnings),
         setup=backup.setup,
         trails={copy.record.id: copy.changes for copy in reversed(backup.copies)},
     )

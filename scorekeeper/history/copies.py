@@ -47,9 +47,13 @@ def _nameless(data: Any) -> Any:
 
 
 def _substance(record: Record) -> Document:
-    """What was played, without the names and the time of arrival, which differ between devices."""
+    """What was played, without what differs between two devices that imported the same file.
+
+    That is the names, the time of arrival, and the game's definition, which grows with the app.
+    """
     document = encode(record) | {"added": ""}
-    document |= {field: _nameless(document[field]) for field in ("game", "seats")}
+    document["seats"] = _nameless(document["seats"])
+    document["game"] = {field: document["game"][field] for field in ("id", "highest_wins", "end")}
     # Without empty fields, so that one that is added later leaves every origin as it was.
     return {field: value for field, value in document.items() if value}
 

@@ -9,6 +9,7 @@ from scorekeeper.history.calendar_documents import NightName
 from scorekeeper.history.store import Store
 from scorekeeper.history.trail import digest, new_run, order
 from scorekeeper.i18n import format_date
+from scorekeeper.play.differences import both_sides, season_facts
 from scorekeeper.play.merging import Choices, Dispute
 from scorekeeper.rules.names import distinct_name, name_key
 from scorekeeper.rules.seasons import Season
@@ -38,6 +39,10 @@ def calendar_news(store: Store, setup: Setup, choices: Choices, going_back: bool
     names: list[str] = []
     disputes: list[Dispute] = []
 
+    def facts(each: Season | NightName) -> Iterable[str]:
+        games = {game.id: game.name for game in (*setup.games, *store.games())}
+        return season_facts(each, games) if isinstance(each, Season) else ()
+
     def to_save(
         kind: Literal["season", "night"],
         here: Iterable[T],
@@ -58,7 +63,8 @@ def calendar_news(store: Store, setup: Setup, choices: Choices, going_back: bool
                 names.extend(filter(None, [theirs.name]))
                 yield theirs
             elif stands != "older" or going_back:
-                disputes.append(Dispute(kind, key(ours), describe(ours), describe(theirs)))
+                details = both_sides(facts, ours, theirs)
+                disputes.append(Dispute(kind, key(ours), describe(ours), describe(theirs), details))
                 if (choice := choices.of(disputes[-1].key)) != "ask":
                     yield replace(theirs if choice == "theirs" else ours, trail=(*both, new_run()))
 

@@ -41,12 +41,16 @@ class Conflict(NamedTuple):
 
 
 class Dispute(NamedTuple):
-    """Something other than a match that both sides changed, with its name on each."""
+    """Something other than a match that both sides changed, with its name on each.
+
+    `details` has the lines that set ours apart, and those that set theirs apart.
+    """
 
     kind: Literal["player", "game", "room", "season", "night"]
     id: str
     ours: str
     theirs: str
+    details: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
 
     @property
     def key(self) -> str:

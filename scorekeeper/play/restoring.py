@@ -10,6 +10,7 @@ from scorekeeper.history.players import Player, Roster
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.store import Store
 from scorekeeper.history.trail import changed, joined, order
+from scorekeeper.play.differences import both_sides, game_facts
 from scorekeeper.play.merging import Choices, Dispute
 from scorekeeper.play.people import MERGED_FIELDS
 from scorekeeper.rules.games import Game
@@ -40,7 +41,8 @@ def game_news(store: Store, setup: Setup, choices: Choices) -> GameNews:
         if ours != theirs and stands == "newer":
             news.names.append(theirs.name)
         elif ours != theirs:
-            news.disputes.append(Dispute("game", ours.id, ours.name, theirs.name))
+            details = both_sides(game_facts, ours, theirs)
+            news.disputes.append(Dispute("game", ours.id, ours.name, theirs.name, details))
             if (choice := choices.of(news.disputes[-1].key)) == "ask":
                 continue
             kept, trail = theirs if choice == "theirs" else ours, changed(trail)

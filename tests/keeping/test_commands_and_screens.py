@@ -1,19 +1,25 @@
 """Merging as the command line and History offer it."""
 
+import json
+
+import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.play.exporting import backup_of
 from scorekeeper.play.passing import pass_match
-from tests.keeping.devices import FIFTH, FOURTH, play
+from scorekeeper.rules.match import Finisher, Result
+from scorekeeper.rules.seasons import Season
+from tests.keeping.devices import DICE, FIFTH, FOURTH, files, play
+from tests.matches import WORKED, match_from
 from tests.remote import Remote
 from tests.serving import Server, wait_until
 
 
-def run_import(store, *arguments):
+def run_import(store, *arguments, exit_code=0):
     line = ["import", *map(str, arguments), "--data-dir", str(store.folder.path)]
     result = CliRunner().invoke(main, line)
-    assert result.exit_code == 0, result.output
+    assert result.exit_code == exit_code, result.output
     return result
 
 
@@ -25,7 +31,8 @@ def test_import_names_a_conflict_and_its_flag_and_then_takes_the_choice(
     (file := tmp_path / "phone.json").write_bytes(backup_of(phone))
     ours = laptop.load(shared).rounds
     warning = run_import(laptop, file).stderr
-    assert (shared in warning, "--on-conflict" in warning) == (True, True)
+    for words in (shared, "--on-conflict", "Round 4: Lucas 6", "Round 4: Lucas 21"):
+        assert words in warning
     assert laptop.load(shared).rounds == ours
     assert "took theirs" in run_import(laptop, file, "--on-conflict", "theirs").stdout
     assert laptop.load(shared).rounds == phone.load(shared).rounds
@@ -38,6 +45,47 @@ def test_import_takes_a_link_and_says_that_a_deleted_match_comes_back(laptop, ph
     assert not laptop.has(shared)
     assert f"brought back: {shared}" in run_import(laptop, link).stdout
     assert laptop.has(shared)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"[10,12,", b"[11,12,", "A match was altered after this backup was saved"),
+        (b'"Hugo","colour"', b'"Hugh","colour"', "The players, games or settings were altered"),
+    ],
+)
+def test_import_takes_an_altered_backup_only_on_request(laptop, phone, tmp_path, old, new, cause):
+    phone.start(match_from(WORKED))
+    (file := tmp_path / "phone.json").write_bytes(backup_of(phone).replace(old, new))
+    assert cause in run_import(laptop, file, exit_code=1).stderr
+    assert files(laptop) == {}
+    assert cause in run_import(laptop, file, "--accept-altered").stderr
+    assert len(laptop.summaries()) == 1
+
+
+def test_a_backup_that_another_tool_saved_its_own_way_is_not_altered(laptop, phone, tmp_path):
+    phone.add(Result(game=DICE, seats=(Finisher("Zoé", 7.0), Finisher("Bo", 1.5)), note="v1.0, ok"))
+    phone.calendar.save_season(Season(name="Spring", points=(10.0, 7.5)))
+    saved_again = json.dumps(
+        json.loads(backup_of(phone), parse_int=float), indent=2, sort_keys=True
+    )
+    for content in (backup_of(phone), saved_again.encode("utf-16")):
+        (file := tmp_path / "phone.json").write_bytes(content)
+        assert run_import(laptop, file).stderr == ""
+
+
+def test_a_backup_with_a_blank_block_is_called_damaged(laptop, phone, shared, tmp_path):
+    whole = backup_of(phone)
+    (file := tmp_path / "phone.json").write_bytes(whole[:512] + bytes(512) + whole[1024:])
+    assert "damaged" in run_import(laptop, file, exit_code=1).stderr
+
+
+def test_import_can_be_given_a_file_sync_copy_that_needs_no_choice(laptop, phone, shared):
+    play(phone, shared, FOURTH)
+    name = f"matches/{shared} (conflicted copy).json"
+    laptop.folder.write(name, phone.folder.read(f"matches/{shared}.json"))
+    assert run_import(laptop, laptop.folder.path / name).stderr == ""
+    assert (len(laptop.load(shared).rounds), laptop.sync_copies()) == (4, [])
 
 
 def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone, shared):

@@ -63,11 +63,16 @@ def test_a_larger_match_has_no_code(laptop):
         lambda link: "\r\n".join(link[at : at + 72] for at in range(0, len(link), 72)),
         str.lower,
         lambda link: link.replace("#", "%23"),
+        lambda link: link.replace("#/take/", "%23%2Ftake%2F"),
+        lambda link: f"Ann wrote:\n> {link[:70]}\n> {link[70:]}",
+        lambda link: f"{link[:70]}\u200b{link[70:90]}\xad{link[90:]}",
+        lambda link: f"[InternetShortcut]\r\nURL={link}\r\n",
     ],
 )
-def test_a_link_is_found_in_a_message(laptop, phone, send):
+@pytest.mark.parametrize("way", [link_in, str], ids=["pasted", "in a file"])
+def test_a_link_is_found_in_a_message(laptop, phone, send, way):
     link = pass_match(laptop, laptop.start(match_from(WORKED)).id, WEB_APP).link
-    load(phone, link_in(send(link)))
+    load(phone, way(send(link)))
     assert everything(phone) == everything(laptop)
 
 
@@ -78,6 +83,8 @@ def test_a_link_is_found_in_a_message(laptop, phone, send):
         (lambda link: link[: link.index("/take/") + 6], "cut off"),
         (lambda link: link[:300] + ("B" if link[300] == "A" else "A") + link[301:], "altered"),
         (lambda link: link.replace("/take/1-", "/take/2-"), "newer Scorekeeper"),
+        (lambda link: f"Here it is: {link[:-9]}", "cut off"),
+        (lambda _link: "".join(write_link(b"[]", "")), "not the link"),
         (lambda _link: "".join(write_link(bytes(10**7), WEB_APP)), "far more"),
         (lambda _link: "".join(write_link(b'{"scorekeeper":"backup","version":3}', "")), "newer"),
     ],
@@ -87,6 +94,11 @@ def test_a_bad_link_names_its_cause_and_changes_nothing(laptop, phone, spoil, ca
     with pytest.raises(ScorekeeperError, match=cause):
         load(phone, spoil(link))
     assert not phone.folder.path.exists()
+
+
+def test_a_table_with_a_link_in_its_note_is_a_table(laptop, phone):
+    link = pass_match(laptop, laptop.start(match_from(WORKED)).id, WEB_APP).link
+    assert load(phone, f"Round,Ann,Bo\n1,10,12\n\nNote,{link}\n").kind == "table"
 
 
 def test_the_address_of_the_web_app_is_tidied_or_refused():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.history.store import Store
 from scorekeeper.history.trail import changed, joined, order
+from scorekeeper.play.differences import both_sides, room_facts
 from scorekeeper.play.merging import Choices, Dispute
 from scorekeeper.rules.rooms.room import Room
 
@@ -36,7 +37,10 @@ def room_news(store: Store, rooms: Iterable[Room], choices: Choices, going_back:
             news.saves.append(theirs)
             news.names.append(theirs.title)
         elif ours and (stands != "older" or going_back):
-            news.disputes.append(Dispute("room", ours.id, _describe(ours), _describe(theirs)))
+            details = both_sides(room_facts, ours, theirs)
+            news.disputes.append(
+                Dispute("room", ours.id, _describe(ours), _describe(theirs), details)
+            )
             if (choice := choices.of(news.disputes[-1].key)) != "ask":
                 kept = theirs if choice == "theirs" else ours
                 news.saves.append(replace(kept, trail=changed(ours.trail, theirs.trail)))

@@ -183,4 +183,7 @@ class ImportJob:
         if updated:
             text = ngettext("{n} match updated", "{n} matches updated", updated)
             parts.append(text.format(n=updated))
+        questions = [each.key for each in plan.conflicts] + [each.key for each in plan.disputes]
+        if "ask" in map(self.choices.of, questions):
+            parts.append(_("Yours stays where you did not choose"))
         return " · ".join(parts) or _("Import finished")

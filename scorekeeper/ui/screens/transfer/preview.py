@@ -58,6 +58,8 @@ def Preview(session: Session, job: ImportJob) -> ft.Control:
         progress = ft.ProgressBar(job.done / max(1, plan.size), bgcolor=theme.WELL, bar_height=8)
         return screen(title, [name, progress, paragraph(f"{job.done} / {plan.size}")])
     label = _("Restore") if plan.going_back else _("Add to the history")
+    if plan.contents.altered:
+        label = _("Use it although it was altered")
     useful = (plan.size or plan.kind == "backup") and not job.question
     add = button(label, job.apply, kind="primary") if useful else None
     return screen(title, [name, *_findings(session.store.read, job, plan)], bottom=add)

@@ -69,11 +69,18 @@ def both_changed(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Co
 
 def _side(title: str, record: Record, other: Record) -> ft.Control:
     summary = summarise(record)
+    return _well(
+        title,
+        [paragraph(headline(summary)), note(totals_line(summary))],
+        what_differs(record, other),
+    )
+
+
+def _well(title: str, head: Iterable[ft.Control], details: Iterable[str]) -> ft.Control:
     lines = [
         text(title, 13, bold=True, color=theme.ACCENT),
-        paragraph(headline(summary)),
-        note(totals_line(summary)),
-        *(paragraph(line, 14) for line in what_differs(record, other)),
+        *head,
+        *(paragraph(line, 14) for line in details),
     ]
     return ft.Container(column(lines, 3), padding=10, border_radius=12, bgcolor=theme.WELL)
 
@@ -102,7 +109,15 @@ def _dispute(job: ImportJob, dispute: Dispute) -> ft.Control:
         "theirs": f"{_their_side(job)}: {dispute.theirs}",
     }
     chosen = job.choices.of(dispute.key).replace("both", "mine")
-    return card(paragraph(question), choices("", ways, chosen, partial(job.answer, dispute.key)))
+    sides = []
+    if dispute.kind not in ("player", "night"):
+        ways = {way: label for way, label in _ways(job).items() if way in ways}
+        sides = [
+            _well(_("Mine"), [paragraph(dispute.ours)], dispute.details[0]),
+            _well(_their_side(job), [paragraph(dispute.theirs)], dispute.details[1]),
+        ]
+    answers = choices("", ways, chosen, partial(job.answer, dispute.key))
+    return card(paragraph(question), *sides, answers, spacing=8)
 
 
 def who_is_who(job: ImportJob, plan: "ImportPlan") -> list[ft.Control]:
