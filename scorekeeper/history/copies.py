@@ -51,7 +51,7 @@ def _substance(record: Record) -> Document:
 
     That is the names, the time of arrival, and the game's definition, which grows with the app.
     """
-    document = encode(record) | {"added": ""}
+    document: Document = encode(record) | {"added": ""}
     document["seats"] = _nameless(document["seats"])
     document["game"] = {field: document["game"][field] for field in ("id", "highest_wins", "end")}
     # Without empty fields, so that one that is added later leaves every origin as it was.

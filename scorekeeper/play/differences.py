@@ -98,12 +98,8 @@ def _rounds(match: Match, other: Match) -> list[str]:
     return lines
 
 
-def _direction(highest_wins: bool) -> str:
-    return _("Highest total wins") if highest_wins else _("Lowest total wins")
-
-
 def _circumstances(record: Record) -> Iterator[str]:
-    yield from (record.game.name, _direction(record.game.highest_wins), record.game.describe_end())
+    yield from (record.game.name, record.game.describe_winner(), record.game.describe_end())
     yield format_date(record.date) if record.date else _labelled(_("Date"))
     yield _labelled(_("Place"), record.place)
     yield _labelled(_("Note"), record.note)
@@ -148,7 +144,7 @@ def _small_print(record: Record) -> Iterator[str]:
 
 
 def game_facts(game: Game) -> Iterator[str]:
-    yield from (_direction(game.highest_wins), game.describe_usual_end())
+    yield from (game.describe_winner(), game.describe_usual_end())
     yield _("Can be negative") if game.negatives else _("Never negative")
     yield _labelled(_("Categories"), *(_(field.name) for field in game.fields))
     cards = (c.name if c.at_face else f"{_(c.name)}\u00a0{signed(c.value)}" for c in game.counter)
