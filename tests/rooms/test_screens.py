@@ -8,10 +8,12 @@ from pypdf import PdfReader
 
 from scorekeeper.catalog import find_game
 from scorekeeper.play.rooms import board, running
-from scorekeeper.play.rooms.following import room_state
+from scorekeeper.play.rooms.following import has_ended, room_state
 from scorekeeper.play.rooms.printing import stage_sheets, standings_sheet
+from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.rooms.room import Plan
 from scorekeeper.rules.rooms.stages import name_table
+from scorekeeper.rules.seating import start_match
 from tests.remote import Remote
 from tests.rooms.evening import Evening, people
 from tests.serving import Server, wait_until
@@ -71,6 +73,27 @@ def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, serve
         host.tap("Seat the players")
         host.sees("Stage 1 · Take your seats")
     assert [len(table.players) for table in store.rooms.all()[0].stages[0].tables] == [6, 5]
+
+
+def test_an_eleventh_player_at_a_match_in_play_brings_the_offer_too(store, server):
+    match = store.start(start_match(find_game("take5"), people(10), EndRule(rounds=3)))
+    with closing(Remote(f"{server.url}/match/{match.id}/table")) as host:
+        host.tap("Add player")
+        host.sees("Take 5 is for 2 to 10 players, not 11.")
+        host.tap("Play at several tables")
+        host.sees("10 players")
+        host.sees("Ends after 3 rounds")
+        assert "not 11" not in host.text
+        assert host.selected() == people(10)
+
+
+def test_a_picture_shows_no_points_for_finalists_and_home_knows_the_end(store):
+    night = Evening(store, 6, 2, Plan(1, final=2)).start().play().seat_next().start()
+    assert not has_ended(store, night.state.room)
+    state = night.play().state
+    assert has_ended(store, state.room)
+    rows = board.for_podium(state, board.room_ranking(state, store.roster())).rows
+    assert [row.figure for row in rows] == ["", "", "5", "5", "0", "0"]
 
 
 def test_a_returning_player_picks_a_total_and_a_deleted_room_comes_back(store, server):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.play.rooms import slips
+from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.match import Score
 from scorekeeper.rules.rooms.room import Plan
@@ -56,6 +57,47 @@ def test_a_play_off_breaks_a_tie_for_first_and_nothing_else(store):
     for winner, points in (("", [7.5, 7.5, 0]), (b, [5, 10, 0]), (c, [7.5, 7.5, 0])):
         night.type_in(0, {a: 9, b: 9, c: 30}, winner=winner)
         assert [night.standings[name][1] for name in (a, b, c)] == points
+
+
+def test_in_a_game_of_phases_anyone_with_a_total_may_have_won(store):
+    night = Evening(store, 6, 2, game="phase10")
+    night.change(change_end, EndRule(phases=10))
+    a, b, c = night.start().seating[0]
+    night.type_in(0, {a: 50, b: 90, c: None}, winner=b)
+    assert [night.standings[name][1] for name in (a, b, c)] == [5, 10, 0]
+    night.type_in(0, {a: 50, b: 90, c: None}, winner=c)
+    assert [night.standings[name][1] for name in (a, b, c)] == [10, 5, 0]
+
+
+def test_a_typed_result_or_a_deleted_match_gives_way_to_a_fresh_match(store):
+    night = Evening(store, 4, 2, Plan()).start()
+    before = [night.match(table) for table in (0, 1)]
+    night.type_in(0, dict.fromkeys(night.seating[0], 5))
+    store.delete(before[1].id)
+    for table, old in enumerate(before):
+        slips.reopen_table(store, night.id, 0, table)
+        assert night.match(table).seats == old.seats
+        assert (night.match(table).id, night.match(table).game) == (old.id, old.game)
+        with pytest.raises(ScorekeeperError, match="just changed"):
+            slips.reopen_table(store, night.id, 0, table)
+    with pytest.raises(ScorekeeperError, match="Rounds have been entered"):
+        slips.reopen_table(store, night.play().id, 0, 0)
+
+
+def test_the_form_counts_up_like_the_slip_and_keeps_a_result_that_is_taken_back(store):
+    store.change_settings(lambda settings: replace(settings, count_down=True))
+    night = Evening(store, 4, 2, Plan()).start()
+    a, b = night.seating[0]
+    night.type_in(0, {a: 71, b: 23})
+    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
+        host.tap("Tournament", "Change the result")
+        host.sees("counted up as on the slip")
+        host.sees(f"71\n{a}\n23\n{b}")
+        host.tap("This table is still playing")
+        wait_until(lambda: "Change the result" not in host.text and "slip" not in host.text)
+        assert len(night.state.still_playing) == 2
+        host.tap("Type in the result: Table 1", "Save the result")
+        wait_until(lambda: night.standings[b] == (1, 10))
 
 
 def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(store):

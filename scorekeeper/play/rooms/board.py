@@ -121,7 +121,8 @@ def room_ranking(state: RoomState, roster: Roster, worked: bool = False) -> Rank
     """Those who have a result. `worked` shows their points match by match."""
     room, rows = state.room, [row for row in state.standings if row.gains or row.final_place]
     decided = any(row.final_place for row in rows)
-    came = {*room.playing, *(row.entrant.player for row in rows)}
+    seated = (player for table in state.tables for player in table.players)
+    came = {*room.playing, *seated, *(row.entrant.player for row in rows)}
     return Ranking(
         title=room.title,
         about=f"{format_date(room.day)} · {room.game.name} · {count_players(len(came))}",
@@ -130,6 +131,13 @@ def room_ranking(state: RoomState, roster: Roster, worked: bool = False) -> Rank
         unit=_("Final, then place points") if decided else _("Place points"),
         remarks=(_("The final orders those who played it, and gives no points."),) * decided,
     )
+
+
+def for_podium(state: RoomState, ranking: Ranking) -> Ranking:
+    """Without the finalists' points, which would seem to contradict their order."""
+    finalists = sum(bool(row.final_place) for row in state.standings)
+    bare = (row._replace(figure="") for row in ranking.rows[:finalists])
+    return ranking._replace(rows=(*bare, *ranking.rows[finalists:]))
 
 
 def ranking_text(ranking: Ranking) -> str:

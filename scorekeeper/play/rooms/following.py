@@ -57,15 +57,24 @@ def people_and_tables(store: Store, room_id: str) -> tuple[list[Seat], tuple[str
     return people, tuple(map(room.table_name, range(count)))
 
 
+def _goes_on(room: Room, unfinished: set[str]) -> bool:
+    planned = room.plan.stages + bool(room.plan.final) if room.plan else 0
+    waiting = not room.stages[-1].begun or len(room.stages) < planned
+    return waiting or not unfinished.isdisjoint(room.matches)
+
+
+def _unfinished(store: Store) -> set[str]:
+    return {match.id for match in store.summaries() if not match.finished}
+
+
+def has_ended(store: Store, room: Room) -> bool:
+    """As `RoomState.is_over`, without reading the matches."""
+    return room.closed or bool(room.plan and not _goes_on(room, _unfinished(store)))
+
+
 def rooms_in_progress(store: Store) -> list[Room]:
     """Tonight's, and earlier ones that were left with something to play, the newest first."""
     if not (rooms := [room for room in reversed(store.rooms.all()) if not room.closed]):
         return []
-    finished = {match.id: match.finished for match in store.summaries()}
-
-    def goes_on(room: Room) -> bool:
-        planned = room.plan.stages + bool(room.plan.final) if room.plan else 0
-        waiting = not room.stages[-1].begun or len(room.stages) < planned
-        return waiting or not all(finished.get(each, True) for each in room.matches)
-
-    return [room for room in rooms if room.day == tonight() or goes_on(room)]
+    unfinished = _unfinished(store)
+    return [room for room in rooms if room.day == tonight() or _goes_on(room, unfinished)]

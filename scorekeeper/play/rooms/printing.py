@@ -14,7 +14,7 @@ def stage_sheets(state: RoomState, paper: str) -> Sheet:
 
     def slip(table: TableState) -> Slip:
         end, names = state.end_at(table), state.names(table.players)
-        rules = f"{end.describe()} · {wins}"
+        rules = end.describe() if end.phases else f"{end.describe()} · {wins}"
         return Slip(room.table_name(table.number), names, rules, end.rounds, bool(end.limit))
 
     about = f"{board.stage_name(state)} · {room.game.name} · {format_date(room.day)}"

@@ -78,13 +78,12 @@ def change_room(store: Store, room_id: str, change: Callable[[RoomState], Room])
             store.rooms.save(room)
 
 
-def _new_match(state: RoomState, table: TableState) -> Match:
+def new_match(state: RoomState, table: TableState) -> Match:
     room = state.room
-    end = None if room.usual_end else room.game.end
-    match = start_match(room.game, state.names(table.players), end)
+    match = start_match(room.game, state.names(table.players), state.end_at(table))
     seats = (replace(seat, player=p) for seat, p in zip(match.seats, table.players, strict=True))
     # The same id each time, so that trying again after a crash leaves no second match behind.
-    match_id = digest([room.id, table.stage, table.number, table.players])
+    match_id = table.match_id or digest([room.id, table.stage, table.number, table.players])
     now = datetime.now().isoformat(timespec="seconds")
     return replace(match, id=match_id, seats=tuple(seats), date=now)
 
@@ -94,7 +93,7 @@ def start_stage(store: Store, room_id: str) -> None:
 
     def start(state: RoomState) -> Room:
         stages.check_ready(state)
-        room, matches = state.room, [_new_match(state, table) for table in state.tables]
+        room, matches = state.room, [new_match(state, table) for table in state.tables]
         store.add_missing(matches)
         for number, table in enumerate(room.stages[-1].tables):
             room = room.with_table(number, replace(table, matches=(matches[number].id,)))

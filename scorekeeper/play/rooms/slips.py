@@ -9,9 +9,10 @@ from scorekeeper.history.store import Store
 from scorekeeper.history.trail import changed
 from scorekeeper.i18n import _
 from scorekeeper.play.rooms.following import room_state
+from scorekeeper.play.rooms.running import new_match
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_LIMIT
-from scorekeeper.rules.match import Finisher, Result
+from scorekeeper.rules.match import Finisher, Record, Result
 from scorekeeper.rules.rooms.stages import moved_on
 from scorekeeper.rules.rooms.state import RoomState, TableState
 
@@ -44,6 +45,12 @@ def best_players(state: RoomState, totals: Totals) -> list[str]:
     return [player for player, total in known.items() if total == best]
 
 
+def contenders(state: RoomState, table: TableState, totals: Totals) -> list[str]:
+    """Those who may have won. In a game of phases, the totals do not tell."""
+    best = best_players(state, totals)
+    return [p for p in totals if totals[p] is not None] if state.end_at(table).phases else best
+
+
 def doubts(state: RoomState, stage: int, number: int, totals: Totals) -> list[str]:
     """What the host should see before saving. None of it blocks."""
     table = state.stages[stage][number]
@@ -64,8 +71,8 @@ def doubts(state: RoomState, stage: int, number: int, totals: Totals) -> list[st
 
 
 def _result(state: RoomState, table: TableState, totals: Totals, winner: str) -> Result:
-    best = best_players(state, totals)
-    winners = [winner] if winner in best else best
+    named = winner in contenders(state, table, totals)
+    winners = [winner] if named else best_players(state, totals)
     seats = tuple(
         Finisher(state.entrants[player].name, totals[player], player in winners, player=player)
         for player in table.players
@@ -79,19 +86,36 @@ def _result(state: RoomState, table: TableState, totals: Totals, winner: str) ->
     return replace(result, highest_wins=game.highest_wins)
 
 
+def _put(store: Store, table: TableState, record: Record) -> None:
+    if table.played:
+        store.replace(Copy(record, changed(store.copy_of(record.id).trail)))
+    else:
+        store.add_missing([record])
+
+
+def _typed_table(state: RoomState, stage: int, number: int) -> TableState:
+    if not takes_typed_result(table := state.stages[stage][number]):
+        raise ScorekeeperError(_("Rounds have been entered at this table, so go on there."))
+    return table
+
+
 def type_result(
     store: Store, room_id: str, stage: int, number: int, totals: Totals, winner: str = ""
 ) -> None:
-    """Store a table's final totals. A tie for first is shared, unless it has a `winner`."""
+    """Store a table's final totals. The best total wins, unless another contender is `winner`."""
     with store.folder.lock():
         state = room_state(store, room_id)
-        table = state.stages[stage][number]
-        if not takes_typed_result(table):
-            raise ScorekeeperError(_("Rounds have been entered at this table, so go on there."))
+        table = _typed_table(state, stage, number)
         if totals.keys() != set(table.players):
             raise moved_on()
-        result = _result(state, table, totals, winner)
-        if table.played:
-            store.replace(Copy(result, changed(store.copy_of(result.id).trail)))
-        else:
-            store.add_missing([result])
+        _put(store, table, _result(state, table, totals, winner))
+
+
+def reopen_table(store: Store, room_id: str, stage: int, number: int) -> None:
+    """A fresh match takes the place of a typed result, or of a match that was deleted."""
+    with store.folder.lock():
+        state = room_state(store, room_id)
+        table = _typed_table(state, stage, number)
+        if table.in_play or stage != len(state.stages) - 1:
+            raise moved_on()
+        _put(store, table, new_match(state, table))

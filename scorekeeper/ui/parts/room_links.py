@@ -6,9 +6,14 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.i18n import _, ngettext
+from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, Game
+from scorekeeper.rules.match import Match
 from scorekeeper.rules.rooms.room import Room
+from scorekeeper.rules.seating import check_table_size
 from scorekeeper.ui.kit.buttons import button, menu_row
+from scorekeeper.ui.kit.layout import callout, column
+from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.shell.session import Session
 
 
@@ -27,6 +32,10 @@ def rooms_for_home(session: Session) -> list[Room]:
 
 def room_rows(session: Session, rooms: Iterable[Room]) -> list[ft.Control]:
     def row(room: Room) -> ft.Control:
+        from scorekeeper.play.rooms.following import has_ended
+
+        if has_ended(session.store.read, room):
+            return room_row(session, room, room.title, f"{_('Finished')} · {room.game.name}")
         players = ngettext("{n} player", "{n} players", count := len(room.playing)).format(n=count)
         stage = room.stage_name(len(room.stages) - 1)
         return room_row(session, room, room.title, f"{stage} · {room.game.name} · {players}")
@@ -45,6 +54,25 @@ def offer_several_tables(
         open_with(session, game, names(), end)
 
     return button(_("Play at several tables"), go_on, kind="tint", icon=ft.Icons.GRID_VIEW)
+
+
+def offer_to_split(session: Session, match: Match) -> bool:
+    """Opens the offer if a match in play has no seat for one more, and tells whether it did."""
+    game, names = match.game, [seat.name for seat in match.present]
+    if any(seat.members for seat in match.seats) or session.store.read.rooms.of_match(match.id):
+        return False
+    try:
+        check_table_size(game, len(names) + 1)
+    except ScorekeeperError as error:
+        end = None if game.rounds_per_player else game.end
+        parts = [
+            callout(str(error), warning=True),
+            note(_("The tables start new matches, and this one stays as it is.")),
+            offer_several_tables(session, game, lambda: names, end),
+        ]
+        session.nav.open(_("Add player"), lambda: column(parts))
+        return True
+    return False
 
 
 def back_to_room(session: Session, match_id: str) -> ft.Control | None:

@@ -28,6 +28,7 @@ from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import card, column, content_width, screen, section
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.parts.namesake import namesake_note
+from scorekeeper.ui.parts.room_links import offer_to_split
 from scorekeeper.ui.parts.seating import known_players, player_chips, seat_row
 from scorekeeper.ui.screens.match.page import MatchPage
 from scorekeeper.ui.shell.components import component
@@ -55,8 +56,9 @@ def SeatsScreen(page: MatchPage) -> ft.Control:
         return seat_row(seat.name, seat.colour, content_width() - 20, up, edit)
 
     def joining() -> None:
-        check_table_size(match.game, len(match.present) + 1)
-        nav.open(_("Add player"), lambda: _JoinForm(page))
+        if not offer_to_split(page.session, match):
+            check_table_size(match.game, len(match.present) + 1)
+            nav.open(_("Add player"), lambda: _JoinForm(page))
 
     present = [row(*pair) for pair in zip(match.present, (None, *match.present), strict=False)]
     gone = [row(seat, None) for seat in match.seats if seat.left]

@@ -52,11 +52,12 @@ def ShareScreen(session: Session, match_id: str) -> ft.Control:
         players = [seat for seat in seats if isinstance(seat, Seat) and not seat.left]
     links = _Link(session, table, tables)
     rest = [*_guests(sharing, table, players), *_help(session, sharing, table)]
+    title = _("Share the room") if tables else _("Share table")
     if session.look.wide:
         panes = [ft.Container(links, expand=1), ft.Container(column(rest), expand=1)]
         body = [ft.Row(list(panes), spacing=32, vertical_alignment=ft.CrossAxisAlignment.START)]
-        return screen(_("Share table"), body, widest=_WIDEST)
-    return screen(_("Share table"), [links, *rest])
+        return screen(title, body, widest=_WIDEST)
+    return screen(title, [links, *rest])
 
 
 def _last_address(sharing: Sharing, match_id: str) -> str:

@@ -62,7 +62,9 @@ def RoomBigScreen(live: LiveRoom) -> ft.Control:
     else:
         size, columns = 16, [[*tables, *([ranks] if lines else [])]]
     words, ink = board.headline(state), theme.ACCENT if state.is_over else theme.INK
-    title = text(words, top * 0.5, bold=True, color=ink, cap=1, fit=width - 64, lines=2)
+    title = text(
+        words, min(top * 0.5, width / 18), bold=True, color=ink, cap=1, fit=width - 64, lines=2
+    )
     back = icon_button(ft.Icons.ARROW_BACK, _("Back"), session.nav.back)
     head = ft.Row([back, ft.Container(spoken(words, title), expand=True)], height=top)
     panes = [column([_Card(b, size) for b in blocks], size * 0.4, expand=1) for blocks in columns]

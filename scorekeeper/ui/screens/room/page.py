@@ -96,7 +96,9 @@ def _notices(live: LiveRoom, state: RoomState) -> Parts:
 def _next_step(live: LiveRoom, state: RoomState, ranking: Ranking) -> ft.Control | None:
     if state.is_over:
         stem = f"standings-{state.room.day}"
-        share = share_buttons(ranking, stem, board.ranking_text(ranking), "primary")
+        share = share_buttons(
+            board.for_podium(state, ranking), stem, board.ranking_text(ranking), "primary"
+        )
         return share if ranking.rows else None
     if not state.begun:
         label = _("Start the final") if state.in_final else _("Start all tables")
@@ -152,6 +154,7 @@ def _Tables(live: LiveRoom, width: float) -> ft.Control:
         top = ft.CrossAxisAlignment.START
         panes = [ft.Row(list(row), spacing=8, vertical_alignment=top) for row in rows]
     parts: Parts = [
+        section(state.room.stage_name(shown)) if shown < count - 1 else None,
         None if begun else note(_("Tap a name to move that player.")),
         *panes,
         *(() if begun else _seating_choices(live, state)),
@@ -169,11 +172,9 @@ def _Standings(live: LiveRoom, ranking: Ranking, width: float) -> ft.Control:
         waiting = _("The standings will appear here once a match is finished.")
         return column([section(_("Standings")), note(waiting)])
     worked = board.room_ranking(state, live.session.store.read.roster(), worked=True)
-    # After a final, the points would seem to contradict the steps.
-    steps = [row._replace(figure="") for row in ranking.rows] if state.in_final else ranking.rows
     return column(
         [
-            podium(steps, width) if state.is_over else None,
+            podium(board.for_podium(state, ranking).rows, width) if state.is_over else None,
             card(*map(_Rank, worked.rows), padding=12, spacing=8),
             note(" ".join([*ranking.remarks, board.counting(state.room)]), 13),
         ]
