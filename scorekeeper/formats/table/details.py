@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from scorekeeper.catalog import bundled_games
 from scorekeeper.formats.table.cells import Kind, kind_of, unescape
+from scorekeeper.formats.table.entered import entered_in
 from scorekeeper.formats.table.grid import Grid
 from scorekeeper.formats.text import parse_json
 from scorekeeper.history.documents import ID_PATTERN
@@ -84,6 +85,8 @@ def details_of(match: Match) -> dict[str, str]:
 
 def detail_in(row: Sequence[str]) -> tuple[str, str] | None:
     """The label, in lower case, and the value of a row that is a detail."""
+    if fields := entered_in(row):
+        return fields
     if row.count("") != len(row) - 2:
         return None
     label, value = filter(None, row)

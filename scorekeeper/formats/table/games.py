@@ -35,7 +35,9 @@ class Games:
             return game_from_data(parse_json(details["definition"]))
         name, wins = details.get("game", ""), details.get("wins", "").lower()
         if known := self._known(name):
-            return known
+            # An own game may have the name of the bundled one that was exported.
+            same_id = (g for g in self._games if details.get("bgg id") == f"bgg:{g.bgg_id}")
+            return known if known.bgg_id else next(same_id, known)
         if wins in _DIRECTIONS:
             return self.named(name, _DIRECTIONS[wins]) if name else find_game(wins)
         self.assumed, usual = True, find_game()

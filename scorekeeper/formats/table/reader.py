@@ -24,6 +24,7 @@ from scorekeeper.formats.table.details import (
     read_minutes,
     read_teams,
 )
+from scorekeeper.formats.table.entered import with_entered
 from scorekeeper.formats.table.finals import read_result
 from scorekeeper.formats.table.layout import Holds, Layout, Role, Table
 from scorekeeper.formats.table.lines import NO_ROUNDS, Pad, filled_down, pad_of
@@ -121,7 +122,7 @@ def read_match(
         note=details.get("note", "")[:MAX_NOTE],
         minutes=read_minutes(details),
     )
-    match = _play(match, boxes, layout)
+    match = with_entered(_play(match, boxes, layout), details, warnings)
     playoffs = tuple(map(read_numbers, boxes.others.get(Kind.PLAYOFF, ())))
     match = settle(replace(match, ending=replace(read_ending(details), playoffs=playoffs)))
     running = running_totals(match)

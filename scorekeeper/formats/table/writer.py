@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.formats.table.cells import ABSENT, SAT_OUT, escape
 from scorekeeper.formats.table.details import describe_end, describe_ending, details_of
+from scorekeeper.formats.table.entered import entered_rows
 from scorekeeper.formats.table.grid import LIST_HEADING
 from scorekeeper.formats.table.workbook import Text, Value, write_workbook
 from scorekeeper.i18n import language
@@ -56,6 +57,8 @@ def match_rows(match: Match) -> Rows:
         rows.append(["Left", *(_yes(seat.left) for seat in seats)])
     ranks = {standing.seat.id: standing.rank for standing in standings(match)}
     rows += [["Rank", *(ranks[seat.id] for seat in seats)], []]
+    if fields := list(entered_rows(match)):
+        rows += [*fields, []]
     # A date is left for the spreadsheet to read as one.
     rows += (
         [label, value if label == "Date" else Text(value)]
@@ -118,7 +121,7 @@ def to_csv(rows: Rows) -> bytes:
 
 def match_to_xlsx(match: Match) -> bytes:
     widths = [max(10, len(seat.name) + 3) for seat in match.seats]
-    labels = 24 if any(seat.catch_ups for seat in match.seats) else 12
+    labels = 34 if match.game.fields else 24 if any(s.catch_ups for s in match.seats) else 12
     return write_workbook("Scores", match_rows(match), [labels, *widths])
 
 
