@@ -21,7 +21,7 @@ def _label(number: int, field: Field) -> str:
     return f"Entered in round {number}: {field.name}{member}"
 
 
-def entered_rows(match: Match) -> Iterator[list[str | int | None]]:
+def entered_rows(match: Match) -> Iterator[list[str | float | None]]:
     """A row for each round and field, with each seat's value in its column. A tick is 1."""
     for number, scores in enumerate(match.rounds, 1):
         values = [

@@ -58,7 +58,8 @@ def match_rows(match: Match) -> Rows:
     ranks = {standing.seat.id: standing.rank for standing in standings(match)}
     rows += [["Rank", *(ranks[seat.id] for seat in seats)], []]
     if fields := list(entered_rows(match)):
-        rows += [*fields, []]
+        rows += fields
+        rows.append([])
     # A date is left for the spreadsheet to read as one.
     rows += (
         [label, value if label == "Date" else Text(value)]

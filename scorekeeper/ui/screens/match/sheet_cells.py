@@ -51,8 +51,8 @@ def _player(cells: Cells, seat: Seat, width: float, as_tab: bool) -> ft.Control:
 
     def draw(shown: tuple[str, bool]) -> ft.Control:
         total, selected = shown
-        name = text(seat.name, 13, bold=selected, cap=1.2, fit=width - 6, lines=1)
-        name.max_lines = 1
+        name = text(seat.name, 13, bold=selected, cap=1.2, fit=width - 10, lines=1)
+        name.max_lines, name.width, name.text_align = 1, width - 8, ft.TextAlign.CENTER
         lines: list[ft.Control] = [
             name,
             text(total, 18, bold=True, cap=1.2, fit=width - 6, lines=1),
