@@ -315,6 +315,9 @@ class Store:
         with self.folder.lock():
             if not self.has(match_id):
                 raise unknown_match(match_id)
+            # Format 1 kept a deleted copy when an import brought the match back.
+            if self.trash.get(match_id):
+                self._clear_trash_of(self.copy_of(match_id))
             self.trash.take(match_id)
         self.notify(match_id)
 

@@ -99,3 +99,22 @@ def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone,
         wait_until(lambda: not laptop.sync_copies())
         app.close()
     assert {laptop.load(each.id).rounds[3][0].points for each in laptop.summaries()} == {6, 21}
+
+
+def test_a_passed_match_says_when_nothing_was_chosen_and_looking_changes_nothing(
+    laptop, phone, shared
+):
+    play(phone, shared, FOURTH)
+    before = laptop.copy_of(shared)
+    with Server(laptop.folder.path) as server:
+        app = Remote(f"{server.url}/match/{shared}")
+        app.tap("Enter round", "Back", "Enter round")
+        app.close()
+        assert laptop.copy_of(shared) == before
+        play(laptop, shared, FIFTH)
+        link = pass_match(phone, shared, f"{server.url}/").link
+        app = Remote(link.replace("/#", ""))
+        app.tap("Add to the history")
+        app.sees("Yours stays where you did not choose")
+        app.close()
+    assert laptop.load(shared).rounds[3][0].points == FIFTH[0]

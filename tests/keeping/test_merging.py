@@ -172,6 +172,13 @@ def test_a_deleted_copy_with_more_rounds_than_the_one_that_came_back_stays(lapto
     assert [len(each.copy.record.rounds) for each in laptop.trash.listing()] == [3, 4]
 
 
+def test_deleting_does_not_write_over_a_deleted_copy_that_format_1_left(laptop, phone, shared):
+    play(phone, shared, FOURTH)
+    laptop.folder.write(f"trash/{shared}.json", phone.folder.read(f"matches/{shared}.json"))
+    laptop.delete(shared)
+    assert sorted(len(each.copy.record.rounds) for each in laptop.trash.listing()) == [3, 4]
+
+
 def test_a_deleted_match_is_restored_with_its_undo_steps_or_deleted_for_good(laptop, shared):
     play(laptop, shared, FOURTH)
     laptop.delete(shared)
