@@ -178,6 +178,21 @@ def _side_by_side(sheet: Sheet, split: bool | None, remarks: Remarks) -> Iterato
         yield part_of(sheet, range(len(sheet.grid)), range(start, stop))
 
 
+def _under_titles(above: Grid, header: list[str]) -> list[int]:
+    """The borders under a row such as "Table 1, Table 2", with two names or more for each."""
+    for row in above:
+        starts = [at for at, title in enumerate(row) if title]
+        titles = (
+            words.is_numbered(row[at].rstrip(":"), words.MATCH | words.TABLE)
+            or written_date(row[at])
+            for at in starts
+        )
+        names = (count(header[a:b], Kind.TEXT) for a, b in pairwise([*starts, len(header)]))
+        if len(starts) > 1 and all(titles) and min(names) >= 2:
+            return starts[1:]
+    return []
+
+
 def _borders(grid: Grid, gaps: frozenset[int], split: bool | None, remarks: Remarks) -> list[int]:
     """The columns at which another table begins."""
     top = next((at for at, row in enumerate(grid) if at and count(row, Kind.SCORE) >= 2), 0)
@@ -185,6 +200,8 @@ def _borders(grid: Grid, gaps: frozenset[int], split: bool | None, remarks: Rema
     if not headers:
         return []
     header = headers[0] if is_second_line(headers[0], headers[-1]) else headers[-1]
+    if split is not False and (titled := _under_titles(grid[:top], header)):
+        return titled
     borders, start = [], 0
     for at, heading in enumerate(header):
         if at not in gaps and kind_of(heading) is not Kind.ROUND:

@@ -33,6 +33,7 @@ from scorekeeper.formats.table.layout import (
 )
 from scorekeeper.formats.table.listing import find_list, read_list
 from scorekeeper.formats.table.reader import read_records
+from scorekeeper.formats.table.rows import label_of
 from scorekeeper.formats.table.typed import retyped
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
@@ -109,7 +110,9 @@ def _read_parts(
             part.records = read_list(sheet, top, games, options, part.remarks)
             yield part
         elif sheet.grid:
-            pieces, inherited = cut(retyped(sheet), options.split, remarks), dict[str, str]()
+            typed, inherited = retyped(sheet), dict[str, str]()
+            _name_unread(typed.unread, remarks)
+            pieces = cut(typed, options.split, remarks)
             for number, piece in enumerate(pieces, 1):
                 table = _("Table {number}").format(number=number) if len(pieces) > 1 else ""
                 part = _Part(", ".join(filter(None, (sheet.name, table))), piece)
@@ -118,6 +121,15 @@ def _read_parts(
                 except ScorekeeperError as error:
                     part.error = error
                 yield part
+
+
+def _name_unread(lines: Sequence[str], remarks: Remarks) -> None:
+    """Typed lines among the scores. One with a number in it might have been a score."""
+    for line in dict.fromkeys(tidy(each)[:40] for each in lines):
+        if any(map(str.isdigit, line)):
+            remarks.warnings.append(_("The row “{row}” is left out.").format(row=line))
+        else:
+            remarks.left_out.append(line)
 
 
 def _read_part(part: _Part, games: Games, options: TableOptions, inherited: dict[str, str]) -> None:
@@ -163,6 +175,7 @@ def _check_headings(sheets: Sequence[Sheet], parts: Sequence[_Part], options: Ta
         name_key(each) for column in columns for each in (column.key, column.heading, column.name)
     }
     found |= {name_key(cell) for part in parts for row in part.sheet.grid[:5] for cell in row}
+    found |= {name_key(label_of(row)) for part in parts for row in part.sheet.grid}
     found |= {f"#{at}" for part in parts for at in range(1, len(part.sheet.grid[0]) + 1)}
     for heading in options.roles:
         key = name_key(heading)

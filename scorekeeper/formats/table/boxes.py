@@ -12,12 +12,15 @@ from scorekeeper.formats.table.cells import (
     round_number,
     whole_number,
 )
-from scorekeeper.formats.table.layout import Blank
-from scorekeeper.formats.table.lines import Line
+from scorekeeper.formats.table.layout import Answer, Blank, Question, Role, Unclear
+from scorekeeper.formats.table.lines import Line, numbers_of
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import MAX_LIMIT, MAX_ROUNDS, MAX_SCORE, Game
 from scorekeeper.rules.match import SAT_OUT, CatchUp, Round, Score
+
+# Sums up to this are often hit by chance.
+_BY_CHANCE = 9
 
 
 @dataclass
@@ -46,6 +49,7 @@ def sort_lines(lines: Sequence[Line], is_alone: bool = True) -> Boxes:
             boxes.others.setdefault(kind, []).append(line)
         elif _has_entries(line) or (at < last_played and round_number(line.label) is not None):
             boxes.rounds.append(line)
+    _take_subtotals(boxes)
     _take_unlabelled_total(boxes)
     if len(boxes.rounds) > MAX_ROUNDS:
         raise ScorekeeperError(_("A match holds at most {most} rounds.").format(most=MAX_ROUNDS))
@@ -62,20 +66,67 @@ def _is_played(line: Line) -> bool:
     return _has_entries(line) and round_number(line.label) is not None
 
 
+def _sums(lines: Sequence[Line]) -> list[int]:
+    return [sum(filter(None, column)) for column in zip(*map(numbers_of, lines), strict=True)]
+
+
+def _take_subtotals(boxes: Boxes) -> None:
+    """On paper, people rule off each round and write the totals so far under it."""
+    numbered = [round_number(line.label) is not None for line in boxes.rounds]
+    if all(numbered):
+        return
+    rounds: list[Line] = []
+    sums, after = [0] * len(boxes.rounds[0].boxes), list[int]()
+    for line, has_number in zip(boxes.rounds, numbered, strict=True):
+        numbers = [number or 0 for number in numbers_of(line)]
+        is_new = len(rounds) > max(after, default=0)
+        if not has_number and is_new and numbers == sums and len(set(sums)) > 1:
+            after.append(len(rounds))
+        else:
+            rounds.append(line)
+            sums = [total + number for total, number in zip(sums, numbers, strict=True)]
+    # One such row among unnumbered ones may be chance, and so may a round like the first.
+    sure = [each for each in after if each > 1]
+    if len(sure) > 1 or (sure and any(numbered) and sure[0] < len(rounds)):
+        boxes.rounds = rounds
+        boxes.warnings.append(_("Rows that only add up the rounds above them are not counted."))
+
+
 def _take_unlabelled_total(boxes: Boxes) -> None:
-    """A last row that only adds up the others is a total, whatever it is called."""
-    if boxes.totals or len(boxes.rounds) < 2 or round_number(boxes.rounds[-1].label) is not None:
+    """A last or first row that only adds up the others is a total, whatever it is called."""
+    if boxes.totals or len(boxes.rounds) < 2:
         return
-    *above, last = boxes.rounds
-    columns = zip(*(line.boxes for line in above), strict=True)
-    sums = [sum(whole_number(box) or 0 for box in column) for column in columns]
-    if sums != list(map(whole_number, last.boxes)):
-        return
-    if all(line.label for line in above):
-        boxes.rounds.pop()
-    elif len(above) > 1 and len(set(sums)) > 1:
-        boxes.rounds.pop()
-        boxes.warnings.append(_("The last row is the sum of the others, so it is not counted."))
+    first, *between, last = boxes.rounds
+    if round_number(last.label) is None:
+        above = [first, *between]
+        sums = _sums(above)
+        if sums == numbers_of(last) and all(line.label for line in above):
+            boxes.rounds.pop()
+            return
+        if sums == numbers_of(last) and between and len(set(sums)) > 1:
+            boxes.rounds.pop()
+            boxes.warnings.append(_("The last row is the sum of the others, so it is not counted."))
+            return
+        if _nearly_adds_up(last, above):
+            boxes.warnings.append(
+                _("The last row is counted as a round. If it is a total, write Total beside it.")
+            )
+    sums = _sums([*between, last])
+    is_sum = round_number(first.label) is None and sums == numbers_of(first) and len(set(sums)) > 1
+    if is_sum and (len(between) > 1 or _nearly_adds_up(first, [*between, last])):
+        boxes.rounds.pop(0)
+        boxes.warnings.append(_("The first row is the sum of the others, so it is not counted."))
+
+
+def _nearly_adds_up(total: Line, others: Sequence[Line]) -> bool:
+    """Whether half of its boxes are sums of several scores: a total may have a slip in it."""
+    columns = zip(*map(numbers_of, others), strict=True)
+    scores = [list(filter(None, column)) for column in columns]
+    right = [
+        len(some) > 1 and sum(some) == written and abs(written) > _BY_CHANCE
+        for some, written in zip(scores, numbers_of(total), strict=True)
+    ]
+    return sum(right) >= len(right) / 2 and (sum(right) > 1 or len(others) > 2)
 
 
 def _order_rounds(boxes: Boxes, is_alone: bool) -> None:
@@ -88,11 +139,7 @@ def _order_rounds(boxes: Boxes, is_alone: bool) -> None:
         if not line.label and line is not boxes.rounds[-1]:
             number = next(reversed(seen), 0) + 1
         if number is None:
-            raise ScorekeeperError(
-                _("The row “{row}” is neither a numbered round nor a total.").format(
-                    row=" ".join([line.label, *line.boxes]).strip()[:60]
-                )
-            )
+            raise _no_round(line)
         if number in seen:
             raise ScorekeeperError(_("Round {round} appears twice.").format(round=number))
         seen[number] = line
@@ -100,6 +147,15 @@ def _order_rounds(boxes: Boxes, is_alone: bool) -> None:
     first = 1 if is_alone else min(seen)
     if missing := next((number for number in range(first, max(seen)) if number not in seen), 0):
         boxes.warnings.append(_("There is no round {round}.").format(round=missing))
+
+
+def _no_round(line: Line) -> ScorekeeperError:
+    text = _("The row “{row}” is neither a numbered round nor a total.")
+    text = text.format(row=" ".join([line.label, *line.boxes]).strip()[:60])
+    if kind_of(line.label) is not Kind.TEXT:
+        return ScorekeeperError(text)
+    leave = Answer(_("Leave it out"), {"roles": {line.label: Role.LEFT_OUT}})
+    return Unclear(Question(text, f'To leave it out, use --ignore "{line.label[:60]}".', (leave,)))
 
 
 def as_one_round(boxes: Boxes) -> Boxes:

@@ -84,6 +84,10 @@ def could_be_a_name(heading: str) -> bool:
     return loose_key(heading) in _ALSO_NAMES
 
 
+def is_round_or_name(heading: str) -> bool:
+    return could_be_a_name(heading) or loose_key(heading) in ("hand", "deal", "tour", "turn", "r")
+
+
 def is_dash(cell: str) -> bool:
     return bool(_DASH.fullmatch(cell.translate(_MINUS)))
 

@@ -11,6 +11,7 @@ from scorekeeper.formats.table import words
 from scorekeeper.formats.table.cells import (
     Kind,
     could_be_a_name,
+    is_round_or_name,
     kind_of,
     round_number,
     unescape,
@@ -23,6 +24,7 @@ from scorekeeper.rules.names import MAX_NAME, name_key
 
 _SAMPLE = 12
 _SURELY_NESTED = 4
+_SURELY_COUNTING = 3
 # What a spreadsheet leaves of a score that went wrong, or a score with a slip in it.
 _SPOILT = re.compile(r"[#=].*|nan|[+-]?\d+ ?[^\d\s:/.-]{1,6}|[+-]?\d+(?: ?\+ ?\d+)+", re.IGNORECASE)
 
@@ -78,8 +80,18 @@ class Cells:
             and (steps or counts_up([*map(str, sorted(numbers))]))
         )
 
+    @property
+    def counts_from_zero(self) -> bool:
+        """As programs count, or with a round 0 for the start of each match."""
+        numbers = self.counted
+        return numbers[:3] == [0, 1, 2] and all(b in (0, a + 1) for a, b in pairwise(numbers))
+
     def says(self, hints: frozenset[str]) -> bool:
         return words.says(self.heading, hints)
+
+    def is_named_after(self, player: "Cells") -> bool:
+        """As "Ann so far" is after Ann, and "Annie" is not."""
+        return bool(re.search(rf"(?<![^\W_]){re.escape(player.name)}(?![a-z])", self.heading))
 
     def column(self) -> Column:
         role = self.role or Role.LEFT_OUT
@@ -153,6 +165,8 @@ def mark_keys(columns: Sequence[Cells], is_long: bool = False) -> None:
     for each in columns:
         if each.role is None and not each.word:
             each.role = _key_role(each, leftmost or is_long)
+            if each.role is Role.ROUND and not is_long and _is_a_name(each, columns, leftmost):
+                each.role = None
         leftmost &= each.role not in (None, Role.PLAYER) or not each.has_scores
         leftmost |= (
             each.at == 0 and bool(each.heading) and each.counts_rounds and _round_follows(columns)
@@ -162,6 +176,29 @@ def mark_keys(columns: Sequence[Cells], is_long: bool = False) -> None:
             if each.role is None and _counts_within(before, each):
                 each.role = Role.ROUND
     _settle_rounds(columns)
+
+
+def _is_a_name(each: Cells, columns: Sequence[Cells], leftmost: bool) -> bool:
+    """Ronda, Hand and R are players whose low scores may seem to count the rounds."""
+    if not is_round_or_name(each.heading):
+        return False
+    if count(each.filled, Kind.SCORE) < len(each.filled) or not each.filled:
+        return False
+    before, numbers = columns[: each.at], each.counted
+    if 0 in numbers and not each.counts_from_zero:
+        return True
+    if any(other.counted and other.role is Role.ROUND for other in before):
+        # Unless that one stays put while this one counts, as in "Ronda, Mano".
+        return not (leftmost and numbers[:2] == [1, 2] and len(set(before[0].counted[:2])) == 1)
+    if not leftmost:
+        return len(numbers) < _SURELY_COUNTING or not _moves_on(numbers)
+    is_keyed = any(other.role in (Role.MATCH, Role.DATE) for other in before)
+    return not (is_keyed or _moves_on(numbers))
+
+
+def _moves_on(numbers: Sequence[int]) -> bool:
+    """One number twice in a row may be a slip among many rounds."""
+    return sum(a == b for a, b in pairwise(numbers)) <= len(numbers) // 5
 
 
 def _round_follows(columns: Sequence[Cells]) -> bool:
@@ -196,11 +233,7 @@ def _key_role(each: Cells, leftmost: bool) -> Role | None:
     in_order = each.counts_rounds or counts_up(each.filled[::-1])
     if kind is Kind.ROUND and not could_be_a_name(each.heading):
         rising = leftmost and each.counted == sorted(each.counted)
-        return (
-            Role.ROUND
-            if in_order or rising or name_key(each.heading) not in ("hand", "deal", "tour", "turn")
-            else None
-        )
+        return Role.ROUND if in_order or rising or not is_round_or_name(each.heading) else None
     strictly = in_order and (len(set(each.counted)) > 1 or len(each.counted) == 1 or leftmost)
     if kind is Kind.ROUND or (
         leftmost and (not each.heading or each.says(words.ROUND | words.COUNTER))

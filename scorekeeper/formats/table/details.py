@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scorekeeper.catalog import bundled_games
+from scorekeeper.formats.table import words
 from scorekeeper.formats.table.cells import Kind, kind_of, unescape
 from scorekeeper.formats.table.entered import entered_in
 from scorekeeper.formats.table.grid import Grid
@@ -55,7 +56,7 @@ def describe_end(end: EndRule) -> str:
 
 
 def describe_ending(ending: Ending) -> str:
-    parts = [words for flag, words in _FLAGS.items() if getattr(ending, flag)]
+    parts = [said for flag, said in _FLAGS.items() if getattr(ending, flag)]
     if extra := ending.extra_rounds:
         plural = "s" * (extra != 1)
         parts.append(f"{extra} extra round{plural} after a tie in round {ending.tied_after}")
@@ -91,6 +92,7 @@ def detail_in(row: Sequence[str]) -> tuple[str, str] | None:
         return None
     label, value = filter(None, row)
     label = label.lower().rstrip(": ")
+    label = "game" if label in words.GAME and kind_of(value) is Kind.TEXT else label
     return (
         (label, unescape(value)) if label in _LABELS and kind_of(value) is not Kind.SCORE else None
     )
@@ -151,7 +153,7 @@ def read_end(details: Mapping[str, str]) -> EndRule | None:
 def read_ending(details: Mapping[str, str]) -> Ending:
     text = details.get("ending", "").lower()
     extra = _EXTRA_ROUNDS.search(text)
-    called, play_on, shared = (words in text for words in _FLAGS.values())
+    called, play_on, shared = (said in text for said in _FLAGS.values())
     return Ending(
         called=called,
         play_on=play_on,

@@ -67,6 +67,11 @@ def _mark_names(columns: Sequence[Cells]) -> bool:
         if not headings.issuperset(map(name_key, each.filled))
     ]
     seats = [each for each in texts if words.is_numbered(each.heading, words.NAME)]
+    # "Winner, Score, Loser, Score"
+    scored = [a for a, b in pairwise(columns) if a in texts and b.has_scores and _is_score(b)]
+    seats = (
+        seats if len(seats) > 1 or len({columns[a.at + 1].heading for a in scored}) > 1 else scored
+    )
     headed = [each for each in texts if each.says(words.NAME)]
     unknown = [
         each
@@ -83,6 +88,9 @@ def _mark_names(columns: Sequence[Cells]) -> bool:
         each.role = Role.NAME
     if not names:
         return False
+    for each in () if _repeats(names[0]) else columns:
+        if each.role is None and each.says(words.TABLE) and len(set(each.filled)) > 1:
+            each.role = Role.MATCH
     mark_keys(columns, is_long=True)
     if chosen or len(names) > 1:
         return True

@@ -36,13 +36,17 @@ _SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECAS
 
 
 class Sheet(NamedTuple):
-    """A grid, and which of its rows and columns came after an empty one."""
+    """A grid, and which of its rows and columns came after an empty one.
+
+    `unread` are the lines of a typed text that stood among the scores and hold none.
+    """
 
     name: str
     grid: Grid
     row_gaps: frozenset[int] = frozenset()
     column_gaps: frozenset[int] = frozenset()
     hidden: bool = False
+    unread: tuple[str, ...] = ()
 
 
 @dataclass

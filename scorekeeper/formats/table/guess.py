@@ -26,10 +26,10 @@ from scorekeeper.formats.table.lines import NO_ROUNDS, numbers_of, pad_of
 from scorekeeper.formats.table.meaning import Sums, meaning_of_blanks, with_meaning
 from scorekeeper.formats.table.players import mark_players
 from scorekeeper.formats.table.reader import date_texts, match_name
+from scorekeeper.formats.table.rows import sort_rows
 from scorekeeper.formats.table.splits import Splitter
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
-from scorekeeper.rules.names import name_key
 
 
 class Guess:
@@ -40,15 +40,16 @@ class Guess:
         self._options, self._ours = options, bool(read_id(details))
         found = None if options.turned or self._ours else find_entries(sheet, options.roles)
         table = found[0] if found else find_table(sheet, options.turned)
-        if table.turned:
-            gone = {name_key(key) for key, role in options.roles.items() if role is Role.LEFT_OUT}
-            table = table._replace(rows=[row for row in table.rows if name_key(row[0]) not in gone])
+        if not found:
+            table = sort_rows(table, options.roles)
         self.table = table._replace(details=details)
         self._columns = found[1] if found else columns_of(table, options.roles)
         self.layout = Layout(())
 
     def finish(self, game: Game, remarks: Remarks) -> None:
         """Raises ScorekeeperError, or Unclear with the question that the user has to answer."""
+        if self._options.turned is None and self._may_run_down():
+            remarks.questions.append(_which_way_question(self._columns[0].heading))
         self._find_roles(game, remarks)
         table, options = self.table, self._options
         scores = self.layout.having(Role.PLAYER, Role.SCORE)
@@ -56,6 +57,7 @@ class Guess:
         if not (self._ours or any(each.isdigit() for cell in played for each in cell)):
             raise no_table()
         _name_left_out(self._columns, remarks)
+        remarks.left_out += () if self._ours else table.left_out
         self.layout = replace(
             self.layout, day_first=day_order(date_texts(table, self.layout), options, remarks)
         )
@@ -82,6 +84,18 @@ class Guess:
                 self.layout = replace(
                     self.layout, blank=meaning_of_blanks([each]) or self.layout.blank
                 )
+
+    def _may_run_down(self) -> bool:
+        """A word such as "Name" in the corner may head the words beside it, or those under it."""
+        first = self._columns[0]
+        if first.role or self.table.turned or not (first.says(words.NAME) and first.is_text):
+            return False
+        names = {each.heading for each in self._columns}
+        return (
+            len(set(first.filled)) == len(first.played) > 1
+            and names.isdisjoint(first.filled)
+            and not first.counted
+        )
 
     def _find_roles(self, game: Game, remarks: Remarks) -> None:
         columns = self._columns
@@ -147,6 +161,17 @@ class Guess:
         return False
 
 
+def _which_way_question(corner: str) -> Question:
+    return Question(
+        _("Are the names beside “{heading}” or under it?").format(heading=corner[:40]),
+        "They were read as beside it. Say which with --players across or --players down.",
+        (
+            Answer(_("Across the top"), {"turned": False}),
+            Answer(_("Down the side"), {"turned": True}),
+        ),
+    )
+
+
 def _finals_question(dated: bool, layout: Layout) -> Question:
     flags = "They were read as rounds. If each is a whole match, use --finals"
     if dated:
@@ -174,7 +199,7 @@ def _name_left_out(columns: Sequence[Cells], remarks: Remarks) -> None:
             player = columns[each.follows]
             if (
                 player.role is Role.PLAYER
-                and player.name not in each.heading
+                and not each.is_named_after(player)
                 and not each.says(words.TOTAL)
             ):
                 message = _("“{name}” is read as the running total of {player}.")

@@ -1,14 +1,25 @@
 """Finds a table's header in a grid, and which way the table runs."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from scorekeeper.formats.dates import written_date
 from scorekeeper.formats.errors import NoTable
-from scorekeeper.formats.table.cells import Kind, could_be_a_name, kind_of, round_number
+from scorekeeper.formats.table import words
+from scorekeeper.formats.table.cells import (
+    Kind,
+    could_be_a_name,
+    is_round_or_name,
+    kind_of,
+    round_number,
+)
 from scorekeeper.formats.table.grid import Grid, Sheet
 from scorekeeper.formats.table.layout import Table
 from scorekeeper.i18n import _
+
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 
 def no_table() -> NoTable:
@@ -69,17 +80,41 @@ def heads_scores(header: list[str], row: list[str]) -> bool:
     return count(above, Kind.TEXT) - _dates(above) > len(above) / 2
 
 
-def _turn_upright(grid: Grid, turned: bool | None) -> tuple[int, Grid, bool]:
-    """The number of title rows, the table with its names across the top, and if that turned it."""
+def _numbered_series(row: list[str]) -> list[str]:
+    """With 1 and 2 for "Kierros 1" and "Kierros 2", or for "Runda I" and "Runda II"."""
+    firsts = (re.fullmatch(r"(\D{2,30}?) ?(1|(?<= )I)", cell) for cell in row[1:])
+    first = next(filter(None, firsts), None)
+    if (
+        not first
+        or words.says(first[1], words.NAME | words.MATCH)
+        or kind_of(first[0]) is not Kind.TEXT
+    ):
+        return row
+    marks = _ROMAN if first[2] == "I" else map(str, range(1, len(row)))
+    series = {first[0][: first.start(2)] + mark: str(at) for at, mark in enumerate(marks, 1)}
+    return [series.get(cell, cell) for cell in row] if len(series.keys() & row) > 1 else row
+
+
+def _turn_upright(grid: Grid, turned: bool | None) -> tuple[int, Grid, Grid | None]:
+    """The number of title rows, and the table with its names across the top.
+
+    If that turned it, the columns that stood before the names follow.
+    """
     players = [at for at, row in enumerate(grid) if is_player_row(row)]
     header = _find_header(grid)
+    if turned is not False and header is not None and len(players) >= 2:
+        below = [row[0] for row in grid[header + 1 :][:3]]
+        numbered = _numbered_series(grid[header])
+        if numbered != grid[header] and count(below, Kind.TEXT) - _dates(below) >= 2:
+            grid, turned = [*grid[:header], ["#", *numbered[1:]], *grid[header + 1 :]], True
+            players = [at for at in players if at > header]
     two_lines = bool(header and is_second_line(grid[header - 1], grid[header]))
     if turned is None and header is not None:
         named = any(heads_scores(grid[header], row) for row in grid[header + 1 :][:3])
         turned = len(players) >= 2 and not named and not two_lines
     if turned is False:
         top = (header or 0) - two_lines
-        return top, grid[top:], False
+        return top, grid[top:], None
     if len(players) < 2:
         raise no_table()
     top = _top_of_sideways(grid, players)
@@ -87,16 +122,16 @@ def _turn_upright(grid: Grid, turned: bool | None) -> tuple[int, Grid, bool]:
     rows = [row for row in grid[top:] if not _is_remark(row) or row is not grid[-1]]
     columns = [list(column) for column in zip(*rows, strict=True)]
     names = next((at for at, row in enumerate(columns) if count(row, Kind.TEXT) >= 2), 0)
-    return top, columns[names:], True
+    return top, columns[names:], columns[:names]
 
 
 def is_second_line(names: list[str], row: list[str]) -> bool:
     """Whether the row repeats the same few words under each name, such as "+" and "="."""
-    words = Counter(cell.casefold() for cell in row if cell)
-    repeated = [word for word, times in words.items() if times > 1]
+    found = Counter(cell.casefold() for cell in row if cell)
+    repeated = [word for word, times in found.items() if times > 1]
     return (
         bool(repeated)
-        and len(words) <= len(repeated) + 2
+        and len(found) <= len(repeated) + 2
         and not count(row, Kind.SCORE, Kind.NUMBERED)
         and sum(kind_of(a) is Kind.TEXT and bool(b) for a, b in zip(names, row, strict=True)) >= 2
     )
@@ -105,10 +140,13 @@ def is_second_line(names: list[str], row: list[str]) -> bool:
 def _top_of_sideways(grid: Grid, players: list[int]) -> int:
     """The row that numbers the rounds, or without one the first player's."""
     for at, row in enumerate(grid[: players[-1]]):
+        is_player = at > players[0] and is_round_or_name(row[0])
+        if is_player and not (counts_up(row) and round_number(row[1]) == 1 and len(row) > 2):
+            continue
         if lead(row) is Kind.ROUND and count(row, Kind.SCORE, Kind.NUMBERED, Kind.TOTAL):
             return at
         numbers = count(row, Kind.SCORE, Kind.NUMBERED)
-        if numbers >= 2 and counts_up(row) and not is_player_row(row):
+        if numbers >= 2 and counts_up(row) and (at < players[0] or not is_player_row(row)):
             return at
     first = players[0]
     above = grid[first - 1][1:] if first else []
@@ -136,6 +174,7 @@ def table_at(sheet: Sheet, top: int, upright: Grid, turned: bool = False) -> Tab
     titles = [" ".join(filter(None, row)) for row in sheet.grid[:top]]
     while rows and _is_remark(rows[-1]):
         rows.pop()
+    remarks = list(takewhile(_is_remark, reversed(sheet.grid[top + 1 :])))
     return Table(
         name=sheet.name,
         titles=titles,
@@ -144,6 +183,7 @@ def table_at(sheet: Sheet, top: int, upright: Grid, turned: bool = False) -> Tab
         rows=rows,
         gaps=frozenset(() if turned else (at - skipped for at in sheet.row_gaps if at > skipped)),
         turned=turned,
+        left_out=tuple("".join(row)[:40] for row in reversed(remarks)),
     )
 
 
@@ -151,4 +191,9 @@ def find_table(sheet: Sheet, turned: bool | None = None) -> Table:
     """Raises NoTable where there is none."""
     if not sheet.grid:
         raise no_table()
-    return table_at(sheet, *_turn_upright(sheet.grid, turned))
+    top, upright, before = _turn_upright(sheet.grid, turned)
+    table = table_at(sheet, top, upright, before is not None)
+    named = (
+        column[0] for column in before or () if kind_of(column[0]) not in (Kind.SCORE, Kind.EMPTY)
+    )
+    return table._replace(left_out=(*named, *table.left_out))

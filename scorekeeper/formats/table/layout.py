@@ -49,7 +49,7 @@ class Holds(Enum):
 class Table(NamedTuple):
     """A header and the rows under it. One with its players down the side has been `turned`.
 
-    `gaps` are the rows that came after an empty one.
+    `gaps` are the rows that came after an empty one, and `left_out` names what it no longer has.
     """
 
     name: str
@@ -60,6 +60,7 @@ class Table(NamedTuple):
     gaps: frozenset[int] = frozenset()
     turned: bool = False
     details: Mapping[str, str] = {}
+    left_out: tuple[str, ...] = ()
 
 
 class Column(NamedTuple):
@@ -94,9 +95,9 @@ class Layout:
 class TableOptions:
     """What the user said about a file's tables. What is None is for the table itself to tell.
 
-    `roles` go by heading or by column key, and may leave out a sheet by its name. `split` says
-    whether an empty row or column begins a match; False also keeps several days together.
-    `usual_end` is the user's own end rule for Take 5.
+    `roles` go by heading or by column key, and may leave out a sheet or a row by its name.
+    `split` says whether an empty row or column begins a match; False also keeps several days
+    together. `usual_end` is the user's own end rule for Take 5.
     """
 
     game: Game | None = None

@@ -55,14 +55,16 @@ def pad_of(table: Table, layout: Layout, rows: Sequence[int]) -> Pad:
 
 def labels_of(table: Table, layout: Layout, rows: Sequence[int]) -> Iterator[str]:
     """What stands beside each row: its round, or a word such as "Total"."""
-    rounds = layout.having(Role.ROUND)[::-1]
+    rounds, dates = layout.having(Role.ROUND)[::-1], layout.having(Role.DATE)
     first = min(layout.having(Role.PLAYER, Role.SCORE), default=0)
     beside = [
         at for at in layout.having(Role.DATE, Role.MATCH, Role.GAME, Role.LEFT_OUT) if at < first
     ]
     for at in rows:
         row = table.rows[at]
-        if at and heads_totals(table.rows[at - 1]):
+        # A spreadsheet's row of totals may add up the round numbers as well.
+        is_summed = any(kind_of(row[each]) is Kind.TOTAL for each in dates)
+        if is_summed or (at and heads_totals(table.rows[at - 1])):
             yield "Total"
         else:
             others = (row[each] for each in beside if kind_of(row[each]) in NO_ROUNDS)

@@ -85,13 +85,18 @@ def _pair_running_totals(columns: Sequence[Cells], remarks: Remarks) -> None:
             totals.role, totals.follows, points.role = Role.RUNNING, points.at, Role.PLAYER
     running = [each for each in free if each.follows is not None]
     # Where the others have no such column, one under a name of its own may follow by chance.
-    for each in running if 2 * len(running) < len(free) - 1 else ():
-        player = columns[each.follows or 0].name
-        named = each.heading and player not in each.heading and not _is_total(each)
-        if named and not (each.chosen or each.word):
+    paired = {at for each in running for at in (each.at, each.follows)}
+    alone = [each for each in free if each.at not in paired and not _is_total(each)]
+    for each in running if len(alone) > (len(running) > 1) else ():
+        player = columns[each.follows or 0]
+        if each.chosen or each.word or each.is_named_after(player):
+            continue
+        if kind_of(each.heading) is Kind.TOTAL:
+            each.role = each.follows = None
+        elif each.heading and not _is_total(each):
             each.role = each.follows = None
             text = _("“{name}” moves like the running total of {player}. Is it a player?")
-            remarks.questions.append(_is_it_a_player(text, each, Role.RUNNING, player=player))
+            remarks.questions.append(_is_it_a_player(text, each, Role.RUNNING, player=player.name))
 
 
 def _is_pair(points: Cells, totals: Cells) -> bool:
@@ -114,7 +119,7 @@ def _is_pair(points: Cells, totals: Cells) -> bool:
     moves = sum(map(bool, points.numbers))
     return (
         share == 1
-        and moves >= (2 if points.name in totals.heading else _SURELY_TOTALS)
+        and moves >= (2 if totals.is_named_after(points) else _SURELY_TOTALS)
         and points.numbers != totals.numbers
     )
 
@@ -177,6 +182,14 @@ def _is_sum(each: Cells, players: Sequence[Cells]) -> bool:
     return len(others) >= MIN_PLAYERS and [n or 0 for n in each.numbers] == _sums(others)
 
 
+def _is_lead(each: Cells, others: Sequence[Cells]) -> bool:
+    """Whether it stands after two players, and is what lies between their scores."""
+    if len(others) != 2 or each.at < others[-1].at or sum(map(bool, each.numbers)) < _SURELY_TOTALS:
+        return False
+    rows = zip(each.numbers, others[0].numbers, others[1].numbers, strict=True)
+    return all(abs(lead or 0) == abs((one or 0) - (other or 0)) for lead, one, other in rows)
+
+
 def _passes(game: Game, players: Sequence[Cells]) -> bool:
     """Whether every round has a sum that the game allows."""
     allowed = {fixed + each * len(players) for fixed, each in game.sums}
@@ -204,7 +217,10 @@ def _find_sums(columns: Sequence[Cells], game: Game, remarks: Remarks) -> None:
         if spoils or idle or (is_sum and rounds >= _SURELY_TOTALS and each is players[-1]):
             each.role = Role.LEFT_OUT
             return
-        if is_sum and rounds >= 2:
+        if _is_lead(each, others):
+            text = _("“{name}” is the difference in each round. Is it a player?")
+            remarks.questions.append(_is_it_a_player(text, each, Role.LEFT_OUT))
+        elif is_sum and rounds >= 2:
             text = _("“{name}” is the sum of each round. Is it a player?")
             remarks.questions.append(_is_it_a_player(text, each, Role.SUM))
 

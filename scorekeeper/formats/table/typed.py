@@ -1,30 +1,30 @@
 """Scores as people type them in a chat, a notes app or Markdown, as a grid."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, pairwise, takewhile
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise, takewhile
 
 from scorekeeper.formats.dates import written_date
 from scorekeeper.formats.table import words
-from scorekeeper.formats.table.cells import Kind, kind_of
+from scorekeeper.formats.table.cells import Kind, kind_of, whole_number
+from scorekeeper.formats.table.chat import EMPHASIS, STAMP, plain, plain_lines
 from scorekeeper.formats.table.grid import Grid, Sheet, lines_of, read_csv, sheet_of, too_large
-from scorekeeper.formats.table.heading import count, counts_up, is_headed
+from scorekeeper.formats.table.heading import count, counts_up, is_headed, is_header
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.names import name_key
 
 _MAX_LINES = 20_000
 _MAX_LINE = 5_000
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
+_ESCAPED = re.compile(r"\\([-+|_*.#])")
 _RULE = re.compile(r"\|? *:?-+:? *(?:[|+] *:?-+:? *)+\|?")
-_EMPHASIS = re.compile(r"(\*\*|__|\*|`)(\S.*?)\1")
-_BULLET = re.compile(r"^(?:[-*•·–>◦] +|#+ +)+(?=[^\W\d])")
-# When and by whom a chat's message was sent.
-_STAMP = re.compile(
-    r"\[([\d/.,: \u202f-]{4,30}(?:[AaPp]\.? ?[Mm]\.?)?[\d/., ]{0,12})\] ([^:]{1,40}): *"
-    r"|(\d[\d/.-]{5,9},? \d\d?:\d\d(?:.?[AaPp][Mm])?) - ([^:]{1,40}): *"
-)
 _NUMBER = r"[+\-−–]?\d+(?:\.\d+)?"
 _BOX = re.compile(rf"{_NUMBER}|[-–—]")
+_JOINED = re.compile(r"\b\d+(?:[,\u00a0\u202f]\d+)+")
+_ONE_NUMBER = re.compile(r"[1-9]\d{0,2}\D\d{3}|\d+,5")
 _RANK = re.compile(r"^\d{1,2}[.)] +(?=[^\W\d])")
 _LABEL = re.compile(r"([^\W\d]{1,12}\.? ?\d{1,3}|\d{1,3}[.):](?!\d))[.:)]?(?: +|$)")
 _PAIR = re.compile(rf" *([^\W\d][^\d:=,;/|]{{0,60}}?)(?: *[:=] *| +[-–] +| +)({_NUMBER}) *[,;/|.]?")
@@ -34,11 +34,12 @@ _NAMED_WITH_COLON = re.compile(r"([^:]{1,60}?) *: *([^:]*)")
 
 def read_text(text: str) -> Sheet:
     """Cells between separators or, where the text has none to go by, what its lines say."""
+    text = _FENCE.sub("", text) if "```" in text else text
     start = [line.strip() for line in islice(lines_of(text), 60)]
     if any(_RULE.fullmatch(line) and ("--" in line or ":" in line) for line in start):
         return sheet_of(_markdown(_lines(text)))
     sheet = read_csv(text)
-    return _typed_sheet(text, "") if _is_typed(sheet.grid[:60], start) else sheet
+    return _typed_sheet(text) if _is_typed(sheet.grid[:60], start) else sheet
 
 
 def retyped(sheet: Sheet) -> Sheet:
@@ -60,15 +61,15 @@ def _markdown(lines: list[str]) -> Iterator[list[str]]:
     for line in lines:
         if not (_RULE.fullmatch(line) and ("--" in line or ":" in line)):
             cells = re.split(r"(?<!\\)\|", line.lstrip("#").removeprefix("|"))
-            yield [_EMPHASIS.sub(r"\2", cell.strip()).replace("\\|", "|") for cell in cells]
+            yield [_ESCAPED.sub(r"\1", EMPHASIS.sub(r"\2", cell.strip())) for cell in cells]
 
 
 def _is_typed(grid: Grid, lines: list[str]) -> bool:
     scored = [row for row in grid if count(row, Kind.SCORE)]
-    if not scored or any(_STAMP.match(line) for line in lines):
+    if not scored or any(STAMP.match(line) for line in lines):
         return True
     # "Ann: 10, 0, 16" splits at its commas, but leaves the first score with the name.
-    firsts = [_NAMED.fullmatch(_BULLET.sub("", row[0])) for row in scored]
+    firsts = [_NAMED.fullmatch(plain(row[0])) for row in scored]
     named = [found for found in firsts if found and _boxes(found[2])]
     with_colon = sum(":" in found[0] for found in named)
     spaced = all(", " in line or "; " in line for line in lines if "," in line or ";" in line)
@@ -76,13 +77,15 @@ def _is_typed(grid: Grid, lines: list[str]) -> bool:
     if with_colon >= 2 or (len(named) == len(scored) > 1 and distinct and spaced):
         return True
     # Names with spaces between them, above scores with commas.
-    return all(count(row, Kind.TEXT, Kind.ROUND) < 2 for row in grid) and not any(
-        count(row, Kind.TEXT) for row in scored
-    )
+    return not any(
+        count(row, Kind.TEXT, Kind.ROUND) > 1 or is_header(row) for row in grid
+    ) and not any(count(row, Kind.TEXT) for row in scored)
 
 
 def _boxes(text: str) -> list[str] | None:
     """The scores of "10, 0, 16" or "10 + 0 + 16"; None if there is anything else."""
+    if re.search(r"\d ?\+[ \d]", text):
+        text = re.sub(r"(?<=\d) ?[-−–] ?(?=\d)", " -", text)
     text = re.sub(r"(?<=\d) ?\+ ?(?=[-\d])", " ", text)
     boxes = re.split(r" *[,;/|] *|\s+", text.strip(" ,;."))
     return boxes if all(not box or _BOX.fullmatch(box) for box in boxes) and any(boxes) else None
@@ -106,37 +109,112 @@ def _pairs(text: str) -> list[tuple[str, str]]:
     return pairs if at == len(text) else []
 
 
-def _unstamped(lines: list[str]) -> Iterator[str]:
-    """Without a chat's stamps. The first one's day becomes a title."""
-    dated = False
-    for line in lines:
-        if found := _STAMP.match(line):
-            stamp, sender, line = found[1] or found[3], found[2] or found[4], line[found.end() :]
-            if not dated and (date := written_date(stamp)):
-                dated = True
-                yield date.text.split()[0]
-            # Everyone may send in their own score.
-            line = f"{sender}: {line}" if _BOX.fullmatch(line) else line
-        yield _BULLET.sub("", _EMPHASIS.sub(r"\2", line))
+def _typed_sheet(text: str) -> Sheet:
+    lines = list(_dates_apart(plain_lines(_lines(text))))
+    _check_commas(lines)
+    strays = _strays(lines)
+    top = list(takewhile(lambda line: line in strays or not _has_scores(line), lines))
+    titles = [[line] for line in top if line in strays]
+    unread = [line for line in lines[len(top) :] if line in strays]
+    rows = _rows([line for line in lines if line not in strays], unread)
+    return sheet_of(chain(titles, rows))._replace(unread=tuple(unread))
 
 
-def _typed_sheet(text: str, name: str) -> Sheet:
-    lines = list(_unstamped(_lines(text)))
-    ranked = [_pairs(_RANK.sub("", line)) for line in lines if _RANK.match(line)]
-    if (
-        len(ranked) > 1
-        and all(len(each) == 1 for each in ranked)
-        and len({each[0][0] for each in ranked}) == len(ranked)
-    ):
-        titles = takewhile(lambda line: not _RANK.match(line), lines)
-        return sheet_of(
-            [*map(_title, titles), ["Name", "Score"], *(each[0] for each in ranked)], name
-        )
+def _rows(lines: list[str], unread: list[str]) -> Iterable[Sequence[str]]:
+    """Lines among the scores that hold none are added to `unread`."""
+    if ranking := _ranking(lines, unread):
+        return ranking
+    if _has_bare_rows(lines):
+        return _from_columns(lines)
     pairs = [_pairs(_labelled(line)[1]) for line in lines if not _is_dated(line)]
     lists = sum(bool(_player_line(line)[2:]) and not any(_labelled(line)[:1]) for line in lines)
-    if sum(map(len, pairs)) >= 2 and sum(map(bool, pairs)) > lists and not _has_bare_rows(lines):
-        return sheet_of(_from_pairs(lines), name)
-    return sheet_of(_from_columns(lines) if _has_bare_rows(lines) else _from_lists(lines), name)
+    if sum(map(len, pairs)) >= 2 and sum(map(bool, pairs)) > lists:
+        return _from_pairs(lines, unread)
+    return _from_lists(lines, unread)
+
+
+def _dates_apart(lines: Iterable[str]) -> Iterator[str]:
+    """A date before the scores of a line becomes a title, where it is a new one."""
+    last = ""
+    for line in lines:
+        date = written_date(line) if _is_dated(line) else None
+        before, day, after = line.partition(date.text) if date else ("", "", "")
+        before, after = before.strip(" (,:-–"), after.strip(" ),:-–")
+        if day and _has_several(after) and not re.search(r"\d", before):
+            yield from ([day, after] if day != last else [after])
+        elif day and (_has_several(before.partition("(")[0].strip()) or _has_several(after)):
+            raise _not_understood(line)
+        else:
+            yield line
+        last = day or last
+
+
+def _has_several(text: str) -> bool:
+    """Whether these are two scores or more, unlike "Take 5, game 2"."""
+    pairs = [name for name, _box in _pairs(_labelled(text)[1]) if not _is_title(name)]
+    row = _player_line(text)
+    return len(pairs) > 1 or len(_boxes(text) or ()) > 1 or (len(row) > 2 and not _is_title(row[0]))
+
+
+def _check_commas(lines: list[str]) -> None:
+    """Refuses "1,250" and "7,5", unless other commas show that they stand between scores."""
+    joined = [each for line in lines if not _is_dated(line) for each in _JOINED.findall(line)]
+    if joined and all(map(_ONE_NUMBER.fullmatch, joined)):
+        message = _(
+            "“{text}” may be one number or two. Write a score with digits only, "
+            "and a space between two scores."
+        )
+        raise ScorekeeperError(message.format(text=joined[0][:40]))
+
+
+def _has_scores(line: str) -> bool:
+    if _is_dated(line):
+        return False
+    pairs = _pairs(_labelled(line)[1])
+    return not _is_title(pairs[0][0]) if len(pairs) == 1 else bool(pairs or _player_line(line))
+
+
+def _strays(lines: list[str]) -> set[str]:
+    """Lines such as "Friday 13" or "pizza in 10", which are written unlike all the scores."""
+    scored = [(line, _pairs(_labelled(line)[1])) for line in lines if _has_scores(line)]
+    named = Counter(name_key(name) for _line, pairs in scored for name, _box in pairs)
+    lone = {
+        line
+        for line, pairs in scored
+        if len(pairs) == 1 and named[name_key(pairs[0][0])] == 1 and not _labelled(line)[0]
+    }
+    if sum(len(pairs) > 1 for _line, pairs in scored) > 1:
+        return lone
+    bare = [line for line, _pairs_in_it in scored if ":" not in line]
+    # Further down, it may as well be a player whose colon was forgotten.
+    is_first = len(bare) == 1 and len(scored) > 2 and bare[0] == scored[0][0]
+    titled = is_first and (
+        _player_line(scored[1][0])[2:] or words.is_numbered(bare[0], words.ASIDE)
+    )
+    return lone.intersection(bare) if titled else set()
+
+
+def _ranking(lines: list[str], unread: list[str]) -> list[Sequence[str]]:
+    """The result of "1. Ann 26", "2. Bob 67", or nothing. Whoever is tied may have no rank."""
+    titles = list(takewhile(lambda line: not _RANK.match(line), lines))
+    rest = {at: line for at, line in enumerate(lines) if line and at >= len(titles)}
+    pairs = {at: _pairs(_RANK.sub("", line)) for at, line in rest.items()}
+    ranked = [pairs[at] for at, line in rest.items() if _RANK.match(line)]
+    results = {at: each[0] for at, each in pairs.items() if len(each) == 1}
+    # The ranks begin again with each further result.
+    ranks = [(at, int(line[:2].strip(".)"))) for at, line in rest.items() if _RANK.match(line)]
+    starts = [at for (_at, above), (at, rank) in pairwise(ranks) if rank < above]
+    rows = [[str(1 + bisect(starts, at)), *result] for at, result in results.items()]
+    if (
+        len(ranked) < 2
+        or any(len(each) != 1 for each in ranked)
+        or len({(match, name) for match, name, _box in rows}) < len(rows)
+        or any(_begins_match(rest[at]) for at in list(rest)[:-1])
+    ):
+        return []
+    unread += (line for at, line in rest.items() if at not in results)
+    table = [["Match", "Name", "Score"], *rows]
+    return [*map(_title, titles), *(row if starts else row[1:] for row in table)]
 
 
 def _has_bare_rows(lines: list[str]) -> bool:
@@ -156,7 +234,7 @@ def _player_line(line: str) -> list[str]:
     return []
 
 
-def _from_lists(lines: list[str]) -> Iterator[list[str]]:
+def _from_lists(lines: list[str], unread: list[str]) -> Iterator[list[str]]:
     """A line per player. A table ends at a title, or when a name comes up again."""
     players: dict[str, tuple[list[str], str]] = {}
     header: list[str] = []
@@ -165,7 +243,11 @@ def _from_lists(lines: list[str]) -> Iterator[list[str]]:
         if width := max((len(row) for row, _total in players.values()), default=0):
             numbered = ["Player", *map(str, range(1, width))]
             summed = any(total for _row, total in players.values())
-            yield [*(header if len(header) == width else numbered), "Total" * summed]
+            if header or summed or not any(_holds_its_sum(row) for row, _total in players.values()):
+                yield [*(header if len(header) == width else numbered), "Total" * summed]
+            else:
+                # Without numbers above them, the boxes may turn out to be a total.
+                yield ["Player"]
             yield from (
                 [*row, *[""] * (width - len(row)), total] for row, total in players.values()
             )
@@ -192,12 +274,22 @@ def _from_lists(lines: list[str]) -> Iterator[list[str]]:
             raise _not_understood(line)
         elif not players:
             yield _title(line)
+        elif any(map(str.isalnum, line)):
+            unread.append(line)
     yield from table()
 
 
+def _holds_its_sum(row: list[str]) -> bool:
+    """Whether the first or the last of a player's boxes adds up the others."""
+    numbers = [whole_number(box) or 0 for box in row[1:]]
+    return len(numbers) > 2 and sum(numbers) in (2 * numbers[0], 2 * numbers[-1])
+
+
 def _is_dated(line: str) -> bool:
-    """Whether it holds a date. "Ann: 10/12/16" holds scores."""
+    """Whether it holds a date. "Ann: 10/12/16" and "Jan: 10, 2000" hold scores."""
     date, named = written_date(line), _NAMED.fullmatch(line)
+    if date and named and line.startswith(f"{date.text.split()[0]}:") and _boxes(named[2]):
+        return False
     is_short = date and named and re.fullmatch(r"\d+/\d+/\d\d", named[2])
     return bool(date) and not (is_short and named and not words.says(named[1], words.DATE))
 
@@ -213,20 +305,27 @@ def _title(line: str) -> list[str]:
 
 
 def _is_title(name: str) -> bool:
-    return words.says(name, words.MATCH | words.ROUND) or name_key(name) in ("take", "flip")
+    return words.says(name, words.MATCH | words.ROUND) or name_key(name) in (
+        "take",
+        "flip",
+        "phase",
+    )
 
 
-def _from_pairs(lines: list[str]) -> Iterator[list[str]]:
+def _from_pairs(lines: list[str], unread: list[str]) -> Iterator[list[str]]:
     """Names with a score each. A round ends at a label, or when a name comes up again."""
     names: dict[str, str] = {}
     rounds: list[tuple[str, dict[str, str]]] = []
+    named = Counter(name_key(name) for line in lines for name, _box in _pairs(_labelled(line)[1]))
+    is_alone = max(named.values(), default=0) <= 1
 
     def table() -> Iterator[list[str]]:
         played = [(label, boxes) for label, boxes in rounds if boxes]
-        if len(played) == 1 and not played[0][0]:
+        if len(played) == 1 and not played[0][0] and is_alone:
             yield from ([names[key], box] for key, box in played[0][1].items())
         elif played:
-            yield ["Round", *names.values()]
+            whole = all(words.is_numbered(label, words.MATCH) for label, _scores in played)
+            yield ["Game" if whole else "Round", *names.values()]
             yield from ([label, *(boxes.get(key, "") for key in names)] for label, boxes in played)
         names.clear()
         rounds.clear()
@@ -254,6 +353,8 @@ def _from_pairs(lines: list[str]) -> Iterator[list[str]]:
             raise _not_understood(line)
         elif not rounds:
             yield _title(line)
+        elif any(map(str.isalnum, line)):
+            unread.append(line)
     yield from table()
 
 

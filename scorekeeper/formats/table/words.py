@@ -47,9 +47,13 @@ ASIDE = WINNER | _keys(
     "won wins siege victoires victorias games spiele parties partidas losses duration dauer durée "
     "duración duur minutes minuten minutos time zeit uhrzeit heure hora tijd year jahr année año "
     "jaar week woche semaine semana table tisch mesa tafel check checksum kontrolle probe contrôle "
-    "control controle diff difference differenz average avg seat id index age players"
+    "control controle diff difference differenz average avg seat id index age players season "
+    "saison temporada seizoen"
 )
 ALSO_NAMES = _keys("age bod host hora mesa ort pos won")
+FIGURES = ASIDE | _keys("max min maximum minimum best worst median schnitt mittelwert media ø")
+"""Beside numbered rounds, these label a row that is none."""
+TABLE = _keys("table tisch mesa tafel tavolo stół stůl bord стол")
 _SUFFIX = re.compile(r"(?:[ _.-]*(?:id|no|nr|num|number|nummer|#|name))?[ _.:]*$", re.IGNORECASE)
 _SEAT = re.compile(r"(.*?)[ _.#-]*(?:\d{1,2}|(?<= )[A-Z])")
 
