@@ -123,7 +123,7 @@ def _nearly_adds_up(total: Line, others: Sequence[Line]) -> bool:
     columns = zip(*map(numbers_of, others), strict=True)
     scores = [list(filter(None, column)) for column in columns]
     right = [
-        len(some) > 1 and sum(some) == written and abs(written) > _BY_CHANCE
+        len(some) > 1 and sum(some) == written and abs(sum(some)) > _BY_CHANCE
         for some, written in zip(scores, numbers_of(total), strict=True)
     ]
     return sum(right) >= len(right) / 2 and (sum(right) > 1 or len(others) > 2)
