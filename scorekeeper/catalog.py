@@ -14,6 +14,8 @@ from scorekeeper.rules.games import Game, game_from_data
 from scorekeeper.rules.names import loose_key, name_key
 
 DEFAULT_GAME = "take5"
+# Release 031561a had these as games of plain points.
+_COUNTED_SINCE = ("flip7", "hearts", "lama", "papayoo", "skyjo", "uno")
 
 
 @cache
@@ -60,6 +62,13 @@ def listed_as(own_games: Iterable[Game]) -> dict[tuple[str, int], tuple[str, str
         for key in ((game.id, game.bgg_id), (f"{game.id}-bundled", game.bgg_id))
         if game.bgg_id and not game.cards and key not in theirs
     }
+
+
+def with_counter(game: Game) -> Game:
+    """A stored copy of a bundled game, with the counter and pad that it has gained since."""
+    if game.id in _COUNTED_SINCE and game.name == (today := find_game(game.id)).name:
+        return game if game.counter else replace(today, end=game.end)
+    return game
 
 
 def is_reserved(game_id: str) -> bool:

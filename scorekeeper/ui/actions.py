@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
-from scorekeeper.catalog import follows_settings
+from scorekeeper.catalog import follows_settings, with_counter
 from scorekeeper.formats.glyphs import CJK, fonts_needed
 from scorekeeper.history.players import Roster
 from scorekeeper.history.store import Store
@@ -44,6 +44,7 @@ async def begin(session: Session, match: Match, after: str = "") -> None:
 
 
 async def play_again(session: Session, record: Record) -> None:
+    record = replace(record, game=with_counter(record.game))
     if isinstance(record, Match):
         await begin(session, rematch(record), after=record.id)
     elif record.cooperative or len(record.seats) < 2:

@@ -4,11 +4,12 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper import add_round, new_match
-from scorekeeper.catalog import find_game
+from scorekeeper.catalog import find_game, with_counter
 from scorekeeper.cli.lists import games
 from scorekeeper.history.store import open_store
 from scorekeeper.play.exporting import export
 from scorekeeper.play.own_games import save_own_game
+from scorekeeper.rules.games import EndRule, Game
 from scorekeeper.rules.seating import rematch, start_match
 from tests.files import bgstats, load
 from tests.history.test_format1 import FIXTURE
@@ -86,3 +87,10 @@ def test_a_logs_own_namesake_takes_no_plays_from_the_bundled_game(store):
     first = load(store, bgstats(*plays, games=listed)).records
     later = load(store, bgstats(*plays, *plays, games=listed)).records
     assert [each.game.id for each in later] == [each.game.id for each in first]
+
+
+def test_a_rematch_of_an_old_skyjo_match_gets_the_pad_and_keeps_its_end():
+    stored = Game("skyjo", "Skyjo", False, EndRule(150), min_score=-9999)
+    today = with_counter(stored)
+    assert (today.pad, len(today.counter), today.end) == ("skyjo", 15, EndRule(150))
+    assert with_counter(own := Game("rummy", "Rummy", True, EndRule())) == own
