@@ -129,6 +129,9 @@ def _Round(
     height: float,
     correct: Correct | None,
 ) -> ft.Control:
+    # A box without a third line stays level with those that have one.
+    blank = "\N{NO-BREAK SPACE}" * any(box.entered for box in boxes)
+
     def draw(box: RoundBox, cell: float) -> ft.Control:
         ink = theme.ACCENT if box.past_limit else theme.INK
         face = text(box.points, 17, bold=True, color=ink, align=ft.TextAlign.CENTER, cap=1.5)
@@ -136,7 +139,7 @@ def _Round(
         small = ft.TextStyle(
             size=(face.size or 17) * 0.72, color=theme.MUTED, font_family=theme.TEXT_FONT
         )
-        under = f"\n{box.total}\n{box.entered}".removesuffix("\n")
+        under = f"\n{box.total}\n{box.entered or blank}".removesuffix("\n")
         face.spans, face.semantics_label = [ft.TextSpan(under, small)], box.label
         return tappable(
             face,
