@@ -1,6 +1,7 @@
 """The host's screens of a room, followed without a browser, and its printed pages."""
 
 import io
+import re
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,7 @@ from scorekeeper.play.rooms.printing import stage_sheets, standings_sheet
 from scorekeeper.rules.games import EndRule
 from scorekeeper.rules.rooms.room import Plan
 from scorekeeper.rules.rooms.stages import name_table
+from scorekeeper.rules.scoring import add_round
 from scorekeeper.rules.seating import start_match
 from tests.remote import Remote
 from tests.rooms.evening import Evening, people
@@ -73,6 +75,14 @@ def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, serve
         host.tap("Seat the players")
         host.sees("Stage 1 · Take your seats")
     assert [len(table.players) for table in store.rooms.all()[0].stages[0].tables] == [6, 5]
+
+
+def test_someone_with_one_table_meets_no_word_of_rooms(store, server):
+    match = store.start(add_round(start_match(find_game("take5"), people(3)), [70, 1, 2]))
+    for route in ("/", f"/match/{match.id}", "/history"):
+        with closing(Remote(server.url + route)) as host:
+            host.sees("P01")
+            assert not re.search(r"(?i)tournament|tables|stage|\broom", host.text)
 
 
 def test_an_eleventh_player_at_a_match_in_play_brings_the_offer_too(store, server):
@@ -139,6 +149,12 @@ def test_the_largest_room_prints_its_seating_a_list_by_name_and_two_slips_a_page
     assert "<b>Küche" in slips[0]
     for at, table in enumerate(night.seating):
         assert all(name in slips[at // 2] for name in table)
+
+
+@pytest.mark.parametrize(("players", "slip_pages"), [(12, 1), (13, 2)])
+def test_a_large_table_gets_a_whole_page_for_its_running_totals(store, players, slip_pages):
+    room_id = running.open_room(store, find_game("take5"), people(players), 2)
+    assert len(pages(room_state(store, room_id))[2:]) == slip_pages
 
 
 def test_each_table_and_its_slip_get_the_usual_end_for_their_size(store):

@@ -12,7 +12,8 @@ from scorekeeper.rules.names import loose_key
 
 _MARGIN, _GAP = 36, 14
 _USUAL_ROUNDS, _MOST_ROUNDS = 10, 20
-_MOST_ON_HALF_A_PAGE = 10
+# Players on half a page. A running total needs a second line of handwriting in each box.
+_MOST_ON_HALF_A_PAGE, _MOST_WITH_RUNNING_TOTALS = 10, 6
 _MOST_IN_A_COLUMN = 34
 
 
@@ -45,7 +46,8 @@ def render_stage(title: str, about: str, slips: Sequence[Slip], paper: str) -> S
         _seating(pen, title, about, slips)
         if len(slips) > 1:
             _by_name(pen, title, about, slips)
-        on_a_page = 2 if max(len(slip.names) for slip in slips) <= _MOST_ON_HALF_A_PAGE else 1
+        most = _MOST_WITH_RUNNING_TOTALS if slips[0].running else _MOST_ON_HALF_A_PAGE
+        on_a_page = 2 if max(len(slip.names) for slip in slips) <= most else 1
         height = pen.height / on_a_page
         for first in range(0, len(slips), on_a_page):
             for at, slip in enumerate(slips[first : first + on_a_page]):
