@@ -60,7 +60,7 @@ class Browsing:
         """With a `player`, the list only ever holds their matches."""
         self._store, self.own_player = store, player
         self.asked = Search(player=player)
-        self._known: tuple[object, Search | None, Found] = (None, None, Found())
+        self._known: tuple[object, object, Found] = (None, None, Found())
         self.offset, self.selected = 0.0, ""
         self.changed = Signal()
 
@@ -79,9 +79,10 @@ class Browsing:
     def found(self) -> Found:
         """The same object until the history or the search changes."""
         history, search = self._store.summaries(), self.search
-        if history is not self._known[0] or search != self._known[1]:
-            matches = find(history, search)
-            self._known = history, search, Found(matches, _pieces_of(matches))
+        named = self._store.calendar.night_names() if search.words else ()
+        if history is not self._known[0] or (search, named) != self._known[1]:
+            matches = find(history, search, {night.day: night.name for night in named})
+            self._known = history, (search, named), Found(matches, _pieces_of(matches))
         return self._known[2]
 
     def narrow(self, **changes: Any) -> None:

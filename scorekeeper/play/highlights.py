@@ -56,8 +56,11 @@ def _most(title: str, counts: list[tuple[int, Rung]]) -> Highlight:
 
 def _ladder_records(ladder: Ladder) -> Iterator[Highlight]:
     nights = [(night, rung) for rung in ladder.rungs for night in rung.nights]
-    best, who = min(nights, key=lambda each: (-each[0].points, each[0].day))
-    yield Highlight(_("Best night"), format_points(best.points), who.name, f"/night/{best.day}")
+    best = max(night.points for night, _rung in nights)
+    holders = [(night.day, rung) for night, rung in nights if night.points == best]
+    names = some_names(list({rung.player: rung.name for _day, rung in holders}.values()))
+    first = min(day for day, _rung in holders)
+    yield Highlight(_("Best night"), format_points(best), names, f"/night/{first}")
     yield _most(_("Most wins"), [(rung.wins, rung) for rung in ladder.rungs])
 
 

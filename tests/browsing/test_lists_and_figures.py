@@ -9,6 +9,7 @@ from scorekeeper.history.stats.periods import statistics
 from scorekeeper.history.store import open_store
 from scorekeeper.play.browsing import Browsing
 from scorekeeper.play.leaderboard import columns_of, ranked, rating_curve, shown_mark
+from scorekeeper.play.search import Period
 from tests.matches import match_from
 
 
@@ -119,3 +120,39 @@ def test_beside_the_list_is_the_selected_match_until_it_goes(store):
     assert browsing.shown_beside().id == older.id
     store.delete(older.id)
     assert browsing.shown_beside().id == newer.id
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("birthday", "late evening"),
+        ("BIRTHDAY jan", "late"),
+        ("2024-12-02", "late evening"),
+        ("2024-12-03", "late"),
+        ("Dec 2", "late evening"),
+        ("Mon, 02 Dec 2024", "late evening"),
+        ("December", "later late evening"),
+        ("december 2024 jan", "late"),
+        ("Jan", "late"),
+        ("January", "winter"),
+        ("Dec 2023", ""),
+    ],
+)
+def test_a_night_is_found_by_what_its_heading_says(store, words, found):
+    play(store, "Ann Bob\n5 70", date="2024-01-20T20:00:00", place="winter")
+    play(store, "Ann Bob\n5 70", date="2024-12-02T20:00:00", place="evening")
+    play(store, "Jan Bob\n5 70", date="2024-12-03T01:00:00", place="late")
+    play(store, "Ann Bob\n5 70", date="2024-12-21T20:00:00", place="later")
+    browsing = Browsing(store)
+    browsing.narrow(words=words)
+    assert browsing.found is browsing.found
+    store.calendar.name_night("2024-12-02", "Zoé’s birthday")
+    assert [match.place for match in browsing.found.matches] == found.split()
+
+
+def test_a_picked_day_shows_its_whole_night(store):
+    for date in ("2024-12-02T20:00:00", "2024-12-03T01:00:00", "2024-12-03T19:00:00", None):
+        play(store, "Ann Bob\n5 70", date=date)
+    browsing = Browsing(store)
+    browsing.narrow(period=Period("2024-12-02", "2024-12-02"))
+    assert [match.date[11:16] for match in browsing.found.matches] == ["01:00", "20:00"]

@@ -149,6 +149,13 @@ def test_a_seasons_records(store):
     ]
 
 
+def test_a_shared_record_names_all_who_hold_it(store):
+    for text in "Di Cy\n 0 70", "Di Cy =Bo\n 5 0 70":
+        play(store, text, "2025-10-10T20:00:00")
+    best = season_figures(season_report(store).ladder).records[0]
+    assert best == ("Best night", "15", "Ann and Di", f"/night/{DAY}")
+
+
 def test_a_personal_best_beats_at_least_three_earlier_matches(store):
     def bests(text, hour):
         match = play(store, text, f"{DAY}T{hour}:00")

@@ -7,7 +7,6 @@ import flet as ft
 from scorekeeper.history.stats.figures import ALL_GAMES, Statistics
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.leaderboard import matches_for_a_rank, most_played, rating_curve
-from scorekeeper.play.search import Search, find
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button
 from scorekeeper.ui.kit.layout import GUTTER, card, scrolling, section, two_columns, waiting
@@ -113,5 +112,6 @@ def _games(session: Session, counted: Counted) -> list[ft.Control]:
         ]
         return spoken(f"{name}: {count}", ft.Row(parts, spacing=12))
 
-    played = most_played(find(session.store.read.summaries(), Search(period=counted.period)))
+    history = session.store.read.summaries()
+    played = most_played([match for match in history if counted.period.holds(match.date)])
     return [section(_("Most played")), card(*(row(*each) for each in played[:_GAMES]))]
