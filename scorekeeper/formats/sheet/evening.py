@@ -15,7 +15,7 @@ from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.nights import evening_rounds, place_points
 
-_MARGIN, _TITLE, _LABELS, _NAMES, _SUM, _GAP = 26, 42, 52, 30, 26, 5
+_MARGIN, _TITLE, _LABELS, _NAMES, _SUM, _GAP = 26, 42, 58, 30, 26, 5
 _ROWS_ON_A_PAGE, _MOST_MATCHES = 24, 6
 _KEY_SIZE, _KEY_LEADING = 6.5, 8.5
 _USUAL_TABLES = range(3, 9)
@@ -106,6 +106,7 @@ class _Table:
             half = (len(words) + 1) // 2
             lines = list(filter(None, (" ".join(words[:half]), " ".join(words[half:]))))
             self._centred(lines, x + self._step / 2, top + _NAMES / 2, 10, self._step - 4)
+        self.label(_("Player"), top, _NAMES)
         self.frame(top, top + _NAMES)
 
     def match(self, number: int, rounds: int, top: float, height: float) -> None:
@@ -117,7 +118,8 @@ class _Table:
         pen.text(str(number), _MARGIN + 18, top + 26, 17, align=CENTRE, bold=True)
         for at in range(rounds):
             pen.text(str(at + 1), numbers + 8, top + (at + 0.5) * row, 9, align=CENTRE, ink=GREY)
-        self.label(_("Rank | Points"), result, row)
+        # On one line, as the two halves of its boxes are.
+        self._centred([_("Rank | Points")], _MARGIN + _LABELS / 2, result + row / 2, 7, _LABELS - 6)
         pen.lines([(x + split, top, x + split, bottom) for x in self._edges], 0.25, RULE)
         between = (top + at * row for at in range(1, rounds))
         pen.lines([(numbers, y, self._right, y) for y in between], 0.4, GREY)

@@ -48,12 +48,14 @@ def _Options(
 ) -> ft.Control:
     search, redraw = use_kept(Field), use_redraw()
     found = [item for item in options.items() if loose_key(search.value) in loose_key(item[1])]
+    rest = len(found) - _MOST_LISTED
     return column(
         [
             search.draw(_("Search"), on_change=redraw, icon=ft.Icons.SEARCH)
             if len(options) > _MOST_LISTED
             else None,
             choices("", dict(found[:_MOST_LISTED]), chosen, current_session().nav.closing(choose)),
+            note(_("Search to find {count} more.").format(count=rest)) if rest > 0 else None,
         ]
     )
 

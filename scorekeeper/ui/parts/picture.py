@@ -52,7 +52,7 @@ def _picture(ranking: Ranking) -> ft.Control:
         text("Scorekeeper", 15, bold=True, color=_BAND, cap=1),
     ]
     body = [
-        podium(ranking.rows, inner, 1.55 * zoom, _INK),
+        podium(ranking.rows, inner, 1.55 * zoom, _INK, cap=1),
         _list(rest, columns, inner) if rest else None,
         text(remarks, 14, color=_MUTED, cap=1) if remarks else None,
         ft.Row(signature),

@@ -19,9 +19,13 @@ _CENTRE = ft.TextAlign.CENTER
 
 
 def podium(
-    rows: Sequence[Ranked], width: float, zoom: float = 1, ink: ft.ColorValue = theme.INK
+    rows: Sequence[Ranked],
+    width: float,
+    zoom: float = 1,
+    ink: ft.ColorValue = theme.INK,
+    cap: float = 1.6,
 ) -> ft.Control | None:
-    """None if nobody has one of the first three ranks."""
+    """None if nobody has one of the first three ranks. `cap` limits how far the names grow."""
     placed = (row for row in rows if row.rank in MEDALS)
     steps = [list(tied) for _rank, tied in groupby(placed, lambda row: row.rank)]
     if not steps:
@@ -32,7 +36,7 @@ def podium(
     return spoken(
         words,
         ft.Row(
-            [_step(step, each, zoom, ink) for step in (*steps[1:2], steps[0], *steps[2:])],
+            [_step(step, each, zoom, ink, cap) for step in (*steps[1:2], steps[0], *steps[2:])],
             spacing=_GAP,
             alignment=ft.MainAxisAlignment.CENTER,
             vertical_alignment=ft.CrossAxisAlignment.END,
@@ -40,7 +44,24 @@ def podium(
     )
 
 
-def _step(tied: list[Ranked], width: float, zoom: float, ink: ft.ColorValue) -> ft.Control:
+def _mark(rank: int, size: float) -> ft.Control:
+    """In a ring, since "2." before 55 would read as a fraction."""
+    if rank == 1:
+        return ft.Icon(ft.Icons.EMOJI_EVENTS, color=ON_MEDAL, size=size)
+    return ft.Container(
+        text(str(rank), size * 0.6, bold=True, color=ON_MEDAL, cap=1),
+        width=size,
+        height=size,
+        border=ft.Border.all(size / 14, ON_MEDAL),
+        border_radius=size,
+        alignment=ft.Alignment.CENTER,
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
+
+
+def _step(
+    tied: list[Ranked], width: float, zoom: float, ink: ft.ColorValue, cap: float
+) -> ft.Control:
     rank, shown = tied[0].rank or 0, tied[:_MOST_SHOWN]
     size = min((46 if rank == 1 else 36) * zoom, width / len(shown) - 2)
     badges = ft.Row(
@@ -52,14 +73,10 @@ def _step(tied: list[Ranked], width: float, zoom: float, ink: ft.ColorValue) -> 
     if more := len(tied) - len(shown):
         names += f" +{more}"
     letters = (18 if rank == 1 else 15) * zoom
-    name = text(names, letters, bold=True, color=ink, align=_CENTRE, cap=1, fit=width, lines=2)
+    name = text(names, letters, bold=True, color=ink, align=_CENTRE, cap=cap, fit=width, lines=2)
     figure = tied[0].figure if len({row.figure for row in tied}) == 1 else ""
-    mark: ft.Control = (
-        ft.Icon(ft.Icons.EMOJI_EVENTS, color=ON_MEDAL, size=26 * zoom)
-        if rank == 1
-        else text(f"{rank}.", 14 * zoom, color=ON_MEDAL, cap=1)
-    )
-    room = width - (42 if rank == 1 else 30) * zoom
+    across = (24 if rank == 1 else 20) * zoom
+    mark, room = _mark(rank, across), width - across - 20 * zoom
     number = text(figure, letters * 1.3, bold=True, color=ON_MEDAL, cap=1, fit=room)
     block = ft.Container(
         ft.Row([mark, number] if figure else [mark], spacing=5 * zoom, tight=True),

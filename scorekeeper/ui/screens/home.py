@@ -107,18 +107,18 @@ def _open_menu(session: Session) -> None:
 def _welcome(session: Session, width: float) -> ft.Control:
     look, centre = session.look, ft.TextAlign.CENTER
     tall = look.height > 700 and not look.large_text
-    across = min(width / 4.4, 96 if tall else 44 if look.large_text else 68)
+    across = min(width / 5.4, 88 if tall else 48 if look.large_text else 68)
     hand: list[ft.Control] = [
         ft.Container(
             playing_card(number, across, filled=not turn),
-            rotate=turn * 0.2,
-            left=across * (1.35 + 0.62 * turn),
+            rotate=turn * 0.16,
+            left=across * (1.95 + 0.88 * turn),
             top=across * (0.08 + 0.075 * turn**2),
         )
-        for turn, number in ((-2, 10), (2, 104), (-1, 33), (1, 75), (0, 55))
+        for turn, number in ((-2, 10), (2, 97), (-1, 33), (1, 75), (0, 55))
     ]
     fan = ft.Stack(
-        hand, width=across * 3.7, height=across * 1.85, clip_behavior=ft.ClipBehavior.NONE
+        hand, width=across * 4.9, height=across * 1.85, clip_behavior=ft.ClipBehavior.NONE
     )
     promise = text(_("Deal the cards. We do the sums."), 26, bold=True, align=centre, cap=1.1)
     what = _("The score pad for 6 nimmt! (Take 5) and other games played in rounds.")

@@ -16,7 +16,8 @@ from scorekeeper.ui.kit.text import note, scaled, text, text_width
 from scorekeeper.ui.shell.components import component
 
 _AT_FIRST, _MORE = 24, 50
-_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 64, 36, 22
+_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 64, 36, 28
+_INSET = 9
 _END = ft.TextAlign.END
 
 
@@ -65,7 +66,7 @@ def _fitted(
     def sized(each: _Column, heading: str) -> tuple[_Column, str, float]:
         widest = max(text_width(each.shown(rung)) for rung in rungs)
         figures = widest * scaled(17 if each is columns[0] else 14, _CAP)
-        return each, heading, max(TARGET, figures + 6, text_width(heading) * scaled(12, _CAP) + 4)
+        return each, heading, max(TARGET, figures + 12, text_width(heading) * scaled(12, _CAP) + 4)
 
     in_full = [sized(each, each.name) for each in columns]
     if sum(width for *_rest, width in in_full) + 140 < room:
@@ -147,7 +148,7 @@ def LadderTable(
             partial(choose, rung.player),
             label=f"{f'{rung.rank}. ' if rung.rank else ''}{rung.name}: {', '.join(said)}",
             kind="tint" if rung.player == chosen else "quiet",
-            across=6,
+            across=_INSET,
             radius=10,
         )
 
@@ -157,7 +158,7 @@ def LadderTable(
         spacing=0,
     )
     rows: list[ft.Control] = [
-        ft.Container(titles, padding=ft.Padding(lead + 12, 0, 6, 0)),
+        ft.Container(titles, padding=ft.Padding(_INSET + lead + 6, 0, _INSET, 0)),
         ft.Divider(height=1, color=theme.LINE),
         *(row(rung) for rung in rungs[:most] if rung.rank),
     ]
