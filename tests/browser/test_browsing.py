@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.club import fill_club
@@ -32,6 +33,17 @@ def test_home_begins_with_five_choices_and_then_shows_what_is_going_on(server, d
     expect(app.button("Enter round")).to_be_visible()
     app.tap("Back", app.row("Club season · 13 nights"))
     expect(app.button("Share picture")).to_be_visible()
+
+
+def test_people_keep_their_places_in_new_match_when_they_are_tapped(server, devices, store):
+    fill_club(store)
+    app = App(devices.open(f"{server.url}/new"))
+    app.tap("9 more")
+    expect(marie := app.button("Marie")).to_be_visible()
+    before = marie.bounding_box()
+    app.tap("Marie", "Ben")
+    expect(app.button("Remove Ben")).to_be_attached()
+    assert marie.bounding_box() == pytest.approx(before, abs=2)
 
 
 def test_with_2000_matches_history_scrolls_to_any_month_and_keeps_its_place(devices, tmp_path):

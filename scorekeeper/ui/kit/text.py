@@ -12,6 +12,7 @@ _NARROW_WIDTH = 0.35
 _LETTER_WIDTH = 0.63
 _DIGIT_WIDTH = 0.72
 _SMALLEST = 11
+_LONG_WORD = 16
 # The margins of a screen and of a card, and an icon.
 _BESIDE_TEXT = 100
 
@@ -43,6 +44,7 @@ def text(
     elif size > usual and lines != 1:
         # Text grows only as far as its longest word stays whole.
         size = max(usual, min(size, (session.look.width - _BESIDE_TEXT) / longest_word(value)))
+    most_lines = lines and (1 if fit and _is_one_word(value) else lines + bool(fit))
     return ft.Text(
         value,
         size=size / session.look.device_scale,
@@ -51,7 +53,7 @@ def text(
         font_family_fallback=session.fonts.fallback_for(value),
         text_align=align,
         expand=expand or None,
-        max_lines=lines and lines + bool(fit),
+        max_lines=most_lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         semantics_label=label,
     )
@@ -99,11 +101,16 @@ def longest_word(value: str) -> float:
     return max(map(text_width, value.replace("-", "- ").split()), default=1)
 
 
+def _is_one_word(value: str) -> bool:
+    """Of an ordinary length, so that it reads better cut short than broken."""
+    return value.isalpha() and len(value) < _LONG_WORD and east_asian_width(value[0]) != "W"
+
+
 def fitting_size(value: str, width: float, lines: int = 1) -> float:
     # Lines break early at spaces and hyphens, so further lines hold less.
     size = width * (1 + 0.7 * (lines - 1)) / (text_width(value) or 1)
     whole = width / longest_word(value)
-    if whole >= _SMALLEST or longest_word(value) < 16 * _LETTER_WIDTH:
+    if whole >= _SMALLEST or longest_word(value) < _LONG_WORD * _LETTER_WIDTH:
         size = min(size, whole)
     return max(_SMALLEST, size)
 

@@ -31,7 +31,8 @@ def podium(
     if not steps:
         return None
     words = ", ".join(f"{row.rank}. {row.name} {row.figure}" for step in steps for row in step)
-    widest = _WIDEST_STEP * zoom * (1 if len(steps) == len(MEDALS) else 1.2)
+    shared = any(len(step) > 1 for step in steps)
+    widest = _WIDEST_STEP * zoom * (1.8 if shared else 1 if len(steps) == len(MEDALS) else 1.2)
     each = min(widest, (width + _GAP) / len(steps) - _GAP)
     return spoken(
         words,

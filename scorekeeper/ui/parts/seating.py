@@ -22,7 +22,7 @@ from scorekeeper.ui.kit.text import scaled, spoken, text
 from scorekeeper.ui.parts.namesake import namesake_note
 from scorekeeper.ui.parts.seat_list import seat_list
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept, use_signal
+from scorekeeper.ui.shell.hooks import use_kept, use_redraw, use_signal
 from scorekeeper.ui.shell.messages import Action
 from scorekeeper.ui.shell.session import Session, current_session
 
@@ -40,6 +40,8 @@ class TableForm(Lineup):
         self.field = Field()
         self.error = ""
         self.typed = Signal()
+        # Kept here, since a note that appears above the known players draws them afresh.
+        self.face_rows = _FACE_ROWS
 
     def seat_typed(self, session: Session) -> None:
         """Seat the name in the field, or each line of a pasted list."""
@@ -159,8 +161,8 @@ def people_picker(
                 namesake_note(each, partial(changing, partial(form.use_known, each)))
                 for each in namesakes(roster, form.names)
             ),
-            callout(glyph_warning(missing), warning=True) if missing else None,
             _Faces(form, lambda name: changing(partial(toggle, name)), width) if known else None,
+            callout(glyph_warning(missing), warning=True) if missing else None,
         ]
     )
 
@@ -168,10 +170,10 @@ def people_picker(
 @component
 def _Faces(form: TableForm, toggle: Callable[[str], object], width: float) -> ft.Control:
     use_signal(form.typed)
-    store, (rows, set_rows) = current_session().store.read, ft.use_state(_FACE_ROWS)
+    store, redraw = current_session().store.read, use_redraw()
     everybody = use_kept(lambda: recent_players(store.roster(), store.summaries()))
     columns = max(2, int((width + 6) // (scaled(_FACE_WIDTH, 1.5) + 6)))
-    most, room = columns * rows, (width + 6) / columns - 14
+    most, room = columns * form.face_rows, (width + 6) / columns - 12
     # Typing a name finds those who are not in view. If all are, nothing moves.
     key = loose_key(form.field.value) if len(everybody) > most else ""
     found = [player for player in everybody if key in loose_key(player.name)]
@@ -183,11 +185,15 @@ def _Faces(form: TableForm, toggle: Callable[[str], object], width: float) -> ft
         picture = mark if seated else badge(player.name, player.colour, 32)
         return _face(picture, player.name, partial(toggle, player.name), room, seated)
 
+    def show_more() -> None:
+        form.face_rows += _MORE_ROWS
+        redraw()
+
     faces = list(map(face, shown))
     if rest := len(found) - len(shown):
         dots = ft.Icon(ft.Icons.MORE_HORIZ, color=theme.ACCENT, size=32)
         more = _("{count} more").format(count=rest)
-        faces.append(_face(dots, more, partial(set_rows, rows + _MORE_ROWS), room))
+        faces.append(_face(dots, more, show_more, room))
     return grid(faces, columns, 6)
 
 
@@ -200,7 +206,7 @@ def _face(
         action,
         label=name,
         kind="tint" if seated else "card",
-        across=4,
+        across=2,
         down=7,
         selected=seated,
     )

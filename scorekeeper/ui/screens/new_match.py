@@ -67,7 +67,8 @@ def NewMatch(session: Session) -> ft.Control:
     game, width = form.game, pane_width()
     first = [
         game_row(game, choose_game, _facts(game)),
-        None if form.names else note(_("Add the players in the order they sit.")),
+        # It stays, or the first tap would move everybody from under the thumb.
+        note(_("Add the players in the order they sit.")),
         people_picker(form, redraw, width, _several_tables(session, form)),
     ]
     # A category sheet ends when it is full, whatever a rule might say.

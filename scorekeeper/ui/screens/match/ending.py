@@ -20,7 +20,7 @@ from scorekeeper.ui.actions import play_again, print_match
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, menu_row
 from scorekeeper.ui.kit.layout import card, column
-from scorekeeper.ui.kit.text import scaled, text, text_width
+from scorekeeper.ui.kit.text import fitting_size, scaled, text, text_width
 from scorekeeper.ui.parts.podium import podium
 from scorekeeper.ui.parts.room_links import in_tournament
 from scorekeeper.ui.parts.share_buttons import copy_button, picture_button
@@ -37,6 +37,8 @@ def winners_banner(ranking: Ranking, width: float, *details: str, steps: bool = 
 
     def line(words: str, size: float, bold: bool = False) -> ft.Control:
         cap, centre = 1.2 if bold else 2, ft.TextAlign.CENTER
+        # A headline of many names gives way, so that the podium stays in view.
+        size = max(16, min(size, fitting_size(words, width - 32, 3))) if bold else size
         shown = text(words, size, bold=bold, color=theme.ON_TINT, align=centre, cap=cap)
         return ft.Semantics(content=shown, container=True)
 

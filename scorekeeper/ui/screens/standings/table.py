@@ -16,8 +16,8 @@ from scorekeeper.ui.kit.text import note, scaled, text, text_width
 from scorekeeper.ui.shell.components import component
 
 _AT_FIRST, _MORE = 24, 50
-_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 64, 36, 28
-_INSET = 9
+_CAP, _LEAST_NAME, _BADGE, _EDGES = 1.4, 60, 36, 26
+_INSET = 8
 _END = ft.TextAlign.END
 
 
@@ -65,8 +65,9 @@ def _fitted(
 
     def sized(each: _Column, heading: str) -> tuple[_Column, str, float]:
         widest = max(text_width(each.shown(rung)) for rung in rungs)
-        figures = widest * scaled(17 if each is columns[0] else 14, _CAP)
-        return each, heading, max(TARGET, figures + 12, text_width(heading) * scaled(12, _CAP) + 4)
+        size, gap = (17, 6) if each is columns[0] else (14, 12)
+        figures = widest * scaled(size, _CAP) + gap
+        return each, heading, max(TARGET, figures, text_width(heading) * scaled(12, _CAP) + 4)
 
     in_full = [sized(each, each.name) for each in columns]
     if sum(width for *_rest, width in in_full) + 140 < room:
