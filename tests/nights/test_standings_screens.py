@@ -55,12 +55,12 @@ def test_guests_and_the_big_screen_follow_tonight(table):
     ann.sees("Ann wins")
     assert "Tonight" not in ann.text
     table.bring_guests_to(match_from("Ann Bob Cy"))
-    ann.sees("Tonight 1. Ann 10 2. Cy 5 3. Bob 0")
+    ann.sees("Tonight Place points 1. Ann 10 2. Cy 5 3. Bob 0")
     other = table.store.start(match_from("Cy <i>Di\n 0 70"))
     watcher.sees("Tonight 1. Cy 15 2. Ann 10")
     assert "<i>" not in watcher.parts["night_strip"]
     table.host_adds(70, 0, 9)
-    ann.sees("Tonight 1. Cy 20 2. Ann 10 2. Bob 10")
+    ann.sees("Tonight Place points 1. Cy 20 2. Ann 10 2. Bob 10")
     table.store.delete(other.id)
     watcher.sees("Tonight 1. Ann 10 1. Bob 10 3. Cy 10")
 
