@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 import flet as ft
 import flet_web.fastapi
 import msgpack
-from flet.messaging.protocol import MessageAction
+from flet.messaging import protocol
 from starlette.datastructures import Headers
 from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -27,7 +27,11 @@ NAMES = ("127.0.0.1", "localhost")
 # Long enough for a reload to keep what was being typed. All else is in the route and the store.
 RESUME_SECONDS = 30
 # How a message from Flet starts when it brings an error's text.
-_CRASHED = b"\x00\x92" + bytes([MessageAction.SESSION_CRASHED.value])
+_CRASHED = b"\x00\x92" + bytes([protocol.MessageAction.SESSION_CRASHED.value])
+
+# flet-web spells out every message for a log that is switched off, with all that the components
+# were given. For a long history that takes minutes.
+protocol.Message.__repr__ = object.__repr__  # type: ignore[method-assign]
 
 # On Windows this comes from the registry, which can be wrong about scripts.
 mimetypes.add_type("text/javascript", ".js")
