@@ -36,7 +36,8 @@ class App:
 
     def row(self, start):
         """A button whose name goes on after `start`, such as a menu row with a second line."""
-        return self.button(re.compile(rf"^{re.escape(start)}"))
+        # Playwright puts the pattern between slashes.
+        return self.button(re.compile("^" + re.escape(start).replace("/", r"\/")))
 
     def words(self, text):
         """What is on screen, or said to a screen reader, with this text in it."""
