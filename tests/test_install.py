@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -34,8 +35,8 @@ def built_wheel(folder):
 
 
 def git_address(_folder):
-    if not (ROOT / ".git").exists():
-        pytest.skip("This copy is not a git checkout")
+    if not ((ROOT / ".git").exists() and shutil.which("git")):
+        pytest.skip("needs git, and a copy that is a git checkout")
     return f"git+{ROOT.as_uri()}"
 
 

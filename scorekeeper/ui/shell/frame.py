@@ -35,7 +35,7 @@ def Frame(session: Session, content: Callable[[Session], ft.Control]) -> ft.Cont
         StudioLayer(session),
         _fill(behind(content(session), dialog is not None)),
         _fill(_DialogLayer(session, dialog)) if dialog else _nothing(),
-        _ToastLayer(session),
+        _ToastLayer(session, dialog is not None),
     ]
     return ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)
 
@@ -93,18 +93,19 @@ def _DialogLayer(session: Session, dialog: Dialog) -> ft.Control:
 
 
 @component
-def _ToastLayer(session: Session) -> ft.Control:
+def _ToastLayer(session: Session, over_dialog: bool) -> ft.Control:
     toast = use_selected(session.messages.changed, lambda: session.messages.toast)
     if toast is None:
         return _nothing()
     width = min(480, session.look.width - 24)
-    # A refusal goes to the top, clear of our keypad and of the system's keyboard.
+    # The top is clear of our keypad, of the system's keyboard and of a sheet's buttons.
+    at_top = toast.alerts or over_dialog
     return ft.Container(
         _toast(session, toast),
         left=(session.look.width - width) / 2,
         width=width,
-        top=6 if toast.alerts else None,
-        bottom=None if toast.alerts else 84,
+        top=6 if at_top else None,
+        bottom=None if at_top else 84,
     )
 
 

@@ -32,15 +32,16 @@ def ResultScreen(page: MatchPage) -> ft.Control:
     ranking = match_ranking(result, page.session.store.read.roster(), page.scale)
     contested = len(summary.sides) > 1 and not summary.cooperative
     scored = any(line.total is not None for line in summary.lines)
+    to_room = back_to_room(page.session, page.id)
     body = [
-        back_to_room(page.session, page.id),
+        to_room,
         winners_banner(ranking, content_width(), circumstances(summary), steps=contested),
         WhatChanged(page.session, result),
         onward(page, result, ranking, content_width()),
         card(*(_row(line, scale_of(summary.bull_heads)) for line in summary.sides))
         if summary.lines
         else None,
-        result_buttons(page.session, result),
+        result_buttons(page.session, result, in_a_room=to_room is not None),
         paragraph(result.note) if result.note else None,
         scoresheet(result, content_width()),
         note(who_wins(summary.highest_wins)) if contested and scored else None,
