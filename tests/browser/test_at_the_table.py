@@ -174,7 +174,12 @@ def test_ending_the_match_asks_about_a_round_that_is_typed(open_match, store):
     app.sees("Ann wins")
     app.tap("Undo")
     app.sees("Round 2 is not saved yet.")
-    app.tap("More", "End the match now", "Save it and end the match")
+    app.tap("More", "End the match now")
+    # The message of the undo keeps clear of the sheet, unless it has gone already.
+    sheet = app.button("Save it and end the match").bounding_box()
+    tops = app.button("Redo").evaluate_all("all => all.map(b => b.getBoundingClientRect().top)")
+    assert all(top < sheet["y"] - 200 for top in tops)
+    app.tap("Save it and end the match")
     app.sees("Bob wins", "The table ended the match after round 2.")
     assert totals(store.find("last")) == {0: 35, 1: 12, 2: 24}
 
@@ -268,6 +273,15 @@ def test_ten_players_fit_a_phone_and_the_selected_one_stays_above_the_keys(open_
         wait_until(lambda name=name: in_view(name))
         app.tap("1", "2", *([] if name == TEN_NAMES[-1] else ["Next"]))
     app.sees("120 in all · the rows should hold 51")
+
+
+def test_the_big_screen_keeps_ten_players_clear_of_the_line_below_them(open_match, store):
+    store.start(match_from("Ann Bob\n70 5"))
+    app = open_match(match_from(" ".join(TEN_NAMES) + "\n40 9 9 9 9 9 9 9 9 9"), size=(320, 568))
+    app.tap("Enter round", "5", "Next", "Back", "More", "Big screen")
+    app.sees("Still counting", "Tonight: ")
+    last, line = (app.words(text).last.bounding_box() for text in ("10. Lucas", "Still counting"))
+    assert last["y"] + last["height"] <= line["y"]
 
 
 def test_setting_up_names_each_fault_and_keeps_the_table(server, devices, store):

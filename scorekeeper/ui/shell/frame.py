@@ -95,6 +95,7 @@ def _DialogLayer(session: Session, dialog: Dialog) -> ft.Control:
 @component
 def _ToastLayer(session: Session, over_dialog: bool) -> ft.Control:
     toast = use_selected(session.messages.changed, lambda: session.messages.toast)
+    over_dialog = use_selected(session.nav.changed, lambda: session.nav.dialog is not None)
     if toast is None:
         return _nothing()
     width = min(480, session.look.width - 24)
@@ -117,7 +118,8 @@ def _toast(session: Session, toast: Toast) -> ft.Control:
         if toast.action:
             await session.run(toast.action)
 
-    parts: list[ft.Control] = [text(toast.text, 15, color=ink, expand=True, cap=1.5)]
+    words = text(toast.text, 15, color=ink, cap=1.5)
+    parts: list[ft.Control] = [ft.Container(words, padding=ft.Padding(0, 6, 0, 6), expand=True)]
     if toast.action:
         parts.append(button(toast.label, act, kind="quiet", color=ink, cap=1.2))
     dismiss = icon_button(ft.Icons.CLOSE, _("Dismiss"), session.messages.dismiss, color=ink)

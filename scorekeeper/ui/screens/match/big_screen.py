@@ -13,7 +13,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.scoring import still_counting
 from scorekeeper.rules.standings import announce_end, describe_playoffs, outcome
 from scorekeeper.ui.kit import theme
-from scorekeeper.ui.kit.buttons import icon_button
+from scorekeeper.ui.kit.buttons import TARGET, icon_button
 from scorekeeper.ui.kit.layout import column, side_by_side
 from scorekeeper.ui.kit.text import figure, spoken, text, text_width
 from scorekeeper.ui.parts.tonight import use_tonight
@@ -33,9 +33,9 @@ def BigScreen(live: MatchPage) -> ft.Control:
     margin, size = look.width / 40, min(look.height / 22, look.width / 22)
     width = (look.width - 2 * margin * columns) / columns
     night = use_tonight(live.session, live.board)
-    height = min(
-        (look.height - 2 * margin - (7.5 if night else 5.5) * size) / per_column, width / 4.5
-    )
+    # The title is at least as high as the Back button beside it, which does not shrink.
+    around = 2 * margin + max(TARGET, 1.5 * size) + (6 if night else 4) * size
+    height = min((look.height - around) / per_column, width / 4.5)
     title = announce_end(match, end) if end else describe_progress(match, scale)
     status = " · ".join(describe_playoffs(match)[-1:]) if end else _round_status(match)
 
