@@ -1,6 +1,10 @@
 """Uses a page in WebKit or Firefox as a person would: by accessible names, with a real pointer."""
 
-from selenium.common import JavascriptException, StaleElementReferenceException
+from selenium.common import (
+    JavascriptException,
+    NoSuchFrameException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver import ActionChains, Keys
 
 from tests.serving import wait_until
@@ -42,7 +46,7 @@ class Window:
         def holds():
             try:
                 return condition()
-            except (JavascriptException, StaleElementReferenceException):
+            except (JavascriptException, NoSuchFrameException, StaleElementReferenceException):
                 # The page, or the control, was replaced meanwhile.
                 return None
 
