@@ -205,6 +205,44 @@ def test_keys_need_no_host_and_type_as_the_apps_do(table, open_guest, devices):
     assert values == list(map(typed.value, texts))
 
 
+def test_what_the_scorer_entered_while_the_host_was_away_reaches_the_table(table, open_guest):
+    scorer = open_guest(table.links.score_link)
+    scorer.tap("Enter round")
+    table.restart()
+    scorer.sees("No connection to the host")
+    scorer.tap("1", "2", "Next", "8", "Next", "4")
+    table.share()
+    wait_until(lambda: len(table.match.draft.scores) == 2)
+    assert table.match.draft.scores == {0: Score(12), 1: Score(8)}
+    scorer.tap("0", "Save round")
+    wait_until(lambda: table.rows == [[12, 8, 40]])
+
+
+def test_a_score_stays_on_one_line_beside_cancel(table, open_guest):
+    ann = open_guest(table.links.play_link)
+    ann.tap("Ann", "Cards", "5", "5", "Add card", "1", "0", "Use 10", "Change my score")
+    ann.sees("from the calculator")
+    assert ann.page.locator("#own-points").bounding_box()["height"] < 2 * 32
+
+
+def test_the_result_comes_into_view_for_a_guest_who_had_scrolled_down(table, open_guest):
+    table.bring_guests_to(match_from(" ".join(TEN_NAMES)))
+    guest = open_guest(table.links.play_link)
+    guest.tap("Mila")
+    guest.page.locator(".places li").last.scroll_into_view_if_needed()
+    table.host_adds(70, *range(9))
+    guest.sees("Emma wins")
+    assert guest.page.get_by_role("heading", name="Emma wins").bounding_box()["y"] > 48
+
+
+def test_the_notice_of_a_dropped_score_outlasts_later_rounds(table, open_guest):
+    scorer = open_guest(table.links.score_link)
+    scorer.tap("Enter round", "7")
+    for number in (1, 2):
+        table.host_adds(5, 5, 9)
+        scorer.sees(f"After round {number}", TOO_LATE)
+
+
 def test_an_open_page_loads_again_when_the_hosts_app_was_updated(table, open_guest):
     ann = open_guest(table.links.play_link)
     ann.tap("Ann", "7")
@@ -263,3 +301,4 @@ def test_the_big_screen_shares_its_room_among_the_players_and_no_rows_overlap(ta
     assert list(Counter(x for x, _top, _bottom in tv.run(rows)).values()) == [5, 5]
     tv.page.set_viewport_size({"width": 320, "height": 568})
     assert all(above[2] <= below[1] + 0.5 for above, below in pairwise(tv.run(rows)))
+    assert tv.page.locator(".strip h2").evaluate("title => title.scrollWidth <= title.clientWidth")

@@ -46,6 +46,13 @@ def test_a_score_that_cannot_be_stays_on_the_phone(table):
     assert "Ann cannot score 172" in answer["refusal"] and answer["unsaved"] == [0]
 
 
+def test_save_round_leads_back_to_a_score_that_cannot_be(table):
+    scorer = table.scorer()
+    answer = scorer.send("save", scorer.boxes({0: 9, 1: 172, 2: 5}, selected=2))
+    assert "Bob cannot score 172" in answer["refusal"]
+    assert (answer["selected"], answer["unsaved"], table.rows) == (1, [0, 1, 2], [])
+
+
 def test_an_impossible_round_is_asked_about_and_the_scorer_has_the_last_word(table):
     scorer = table.scorer()
     answer = scorer.send("save", scorer.boxes({0: 1, 1: 1, 2: 1}))

@@ -111,7 +111,8 @@ function follow() {
     const sameSeat = isScorer || (view.boxes && (view.match !== pad?.turn.match || view.seat === pad.turn.seat));
     const tooLate = pad && (hasInput(pad) || Boolean(pad.changing));
     // Input that came too late must be acknowledged, or the rest of a number would follow it.
-    if (pad) kept.missed = sameSeat && (isPlayer || tooLate) ? { pad, locked: tooLate } : null;
+    const unread = sameSeat && kept.missed?.locked;
+    if (pad && !unread) kept.missed = sameSeat && (isPlayer || tooLate) ? { pad, locked: tooLate } : null;
     if (tooLate) toast("");
     if (pad && place.entry !== "fix" && (place.entry || place.cards)) goHome();
     pad = kept.pad = view.turn && newEntry(view.turn, view.boxes[0].seat);
@@ -184,10 +185,14 @@ function settle(entry, answer, message) {
   }
 }
 
-function storeBox(entry) {
-  const selected = entry.selected;
+function storeBox(entry, selected = entry.selected) {
   if (!entry.inputs[selected]) return;
   change("store", () => ({ ...messageOf(entry), selected }), settle.bind(null, entry));
+}
+
+/** The scores that the scorer moved on from while the host was out of reach. */
+function storeUnsent(pad) {
+  for (const seat of seatsOf(pad)) if (seat !== pad.selected) storeBox(pad, seat);
 }
 
 function save(entry, anyway = false) {
@@ -270,7 +275,7 @@ function take(next) {
 }
 
 function listen() {
-  let parts = view.parts, beats = 0;
+  let parts = view.parts, beats = 0, views = 0;
   stream = new EventSource(`/events?${query}&has=${edition()}`);
   heard = Date.now();
   stream.addEventListener("view", (event) => {
@@ -280,6 +285,7 @@ function listen() {
     lost = stopped = false;
     take(next);
     update();
+    if (!views++ && isScorer && kept.pad && !saving) storeUnsent(kept.pad);
   });
   stream.addEventListener("beat", () => {
     heard = Date.now();
@@ -330,7 +336,7 @@ function followDrawn() {
   const entry = kept.drawn, turn = view.drawn ? view.turn : null;
   // A tap that is on its way may be what closes the round.
   if (drawnTaps || same(roundOf(entry?.turn) ?? null, roundOf(turn) ?? null)) return;
-  if (entry) kept.missed = entry.unsaved ? { locked: true, notice: words.tooLate } : null;
+  if (entry && !kept.missed?.locked) kept.missed = entry.unsaved ? { locked: true, notice: words.tooLate } : null;
   if (entry && place.entry === "pad") goHome();
   kept.drawn = turn && { turn };
 }
@@ -569,6 +575,14 @@ function drawBigScreen() {
   big.classList.toggle("many", players > 5);
 }
 
+/** Whoever had scrolled down to their own row, or to the rounds, would miss the end. */
+let resultShown = false;
+function revealResult() {
+  const result = $(".winners");
+  if (result && !resultShown) result.closest(".scroll").scrollTop = 0;
+  resultShown = Boolean(result);
+}
+
 function screenNow() {
   if (stopped) return "stopped";
   if (!view.match) return "closed";
@@ -597,6 +611,7 @@ function draw() {
   write("#notice span", notice);
   show("#notice button", isScorer || !showsKeys());
   show("#enter", kept.pad || kept.drawn);
+  if (screen === "main") revealResult();
   if (screen === "drawn") return drawDrawn(drawnEntry());
   if (screen === "cards") drawCalculator(current());
   else if (screen === "entry") drawRows(current());

@@ -308,7 +308,19 @@ def _missing(entry: Entry, match: Match) -> list[int]:
     return waiting
 
 
+def _slip_elsewhere(entry: Entry, match: Match) -> Step | None:
+    """Go to another box whose input is no score, or the digits to mend it would miss it."""
+    for seat_id in [] if entry.on_pad else sorted(entry.inputs.keys() - {entry.selected}):
+        try:
+            check_input(match, seat_id, entry.inputs[seat_id])
+        except ScorekeeperError as error:
+            return Step(_select(entry, seat_id), refusal=str(error))
+    return None
+
+
 def _save(entry: Entry, match: Match, anyway: bool) -> Step:
+    if slip := _slip_elsewhere(entry, match):
+        return slip
     stored = _store(entry, match, everyone=True)
     entry, scores = stored.entry, stored.entry.scores
     if stored.dropped:
