@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -37,6 +38,24 @@ def xlsx(*sheets, change=lambda book: None):
     change(book)
     output = io.BytesIO()
     book.save(output)
+    return output.getvalue()
+
+
+def ods(rows):
+    """The least that an OpenDocument spreadsheet holds."""
+    cells = (
+        "".join(f"<t:table-cell><x:p>{cell}</x:p></t:table-cell>" for cell in row) for row in rows
+    )
+    table = "".join(f"<t:table-row>{row}</t:table-row>" for row in cells)
+    urn = "urn:oasis:names:tc:opendocument:xmlns"
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as package:
+        package.writestr(
+            "content.xml",
+            f'<document-content xmlns="{urn}:office:1.0" xmlns:t="{urn}:table:1.0" '
+            f'xmlns:x="{urn}:text:1.0"><body><spreadsheet><t:table t:name="Night">{table}'
+            "</t:table></spreadsheet></body></document-content>",
+        )
     return output.getvalue()
 
 

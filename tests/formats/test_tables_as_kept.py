@@ -6,7 +6,7 @@ from scorekeeper.catalog import find_game
 from scorekeeper.formats.table.layout import Refused, Role
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.summary import summarise
-from tests.files import boxes, read, read_all
+from tests.files import boxes, ods, read, read_all
 
 USUAL = {"Mia": [7, 12, 5], "Tom": [14, 0, 17], "Eva": [3, 9, 7]}
 ACROSS = "Round,Mia,Tom,Eva\n1,7,14,3\n2,12,0,9\n3,5,17,7\n"
@@ -223,6 +223,26 @@ def test_typed_games_that_each_reach_the_end_are_results():
         ["Mia"],
         ["Tom"],
     ]
+
+
+def test_a_name_that_begins_like_a_month_is_no_date():
+    assert read(f"Julia 12 2024\n{ACROSS}").match.date is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"{ACROSS}Date,\x1b[31m1/2", f"{ACROSS}End rule,\x1b[31m", f"{LISTS}\x1b[31m 4 hi"],
+)
+def test_no_message_repeats_an_escape_character(text):
+    try:
+        (said,) = read(text).warnings
+    except ScorekeeperError as error:
+        said = str(error)
+    assert "“[31m" in said
+
+
+def test_a_column_of_typed_lines_in_a_spreadsheet_is_read_as_text():
+    assert boxes(read(ods([line] for line in LISTS.splitlines())).match) == USUAL
 
 
 def test_a_game_is_named_in_other_languages_too():

@@ -16,7 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, game_to_data
 from scorekeeper.rules.match import Ending, Match, Member, Seat
-from scorekeeper.rules.names import name_key
+from scorekeeper.rules.names import name_key, tidy
 from scorekeeper.rules.teams import new_seat
 
 # These words are part of the file format, so they are never translated.
@@ -122,7 +122,7 @@ def read_teams(details: Mapping[str, str]) -> dict[str, tuple[Member, ...]]:
         return {}
     teams = parse_json(text)
     if not all(type(team) is list and all(type(name) is str for name in team) for team in teams):
-        raise ScorekeeperError(_("“{text}” is not understood.").format(text=text[:40]))
+        raise ScorekeeperError(_("“{text}” is not understood.").format(text=tidy(text)[:40]))
     seats: list[Seat] = []
     for team in teams:
         seats.append(new_seat(0, team, seats))
@@ -140,7 +140,7 @@ def read_end(details: Mapping[str, str]) -> EndRule | None:
     if text.lower() == _NO_END:
         return EndRule()
     if not (found := _END.fullmatch(text)):
-        raise ScorekeeperError(_("“{text}” is not understood.").format(text=text[:40]))
+        raise ScorekeeperError(_("“{text}” is not understood.").format(text=tidy(text)[:40]))
     word, limit, rounds, phases = found.groups("")
     return EndRule(
         int(limit) if limit else None,

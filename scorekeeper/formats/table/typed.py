@@ -14,7 +14,7 @@ from scorekeeper.formats.table.grid import Grid, Sheet, lines_of, read_csv, shee
 from scorekeeper.formats.table.heading import count, counts_up, is_headed, is_header
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
-from scorekeeper.rules.names import name_key
+from scorekeeper.rules.names import name_key, tidy
 
 _MAX_LINES = 20_000
 _MAX_LINE = 5_000
@@ -241,7 +241,7 @@ def _from_lists(lines: list[str], unread: list[str]) -> Iterator[list[str]]:
 
     def table() -> Iterator[list[str]]:
         if width := max((len(row) for row, _total in players.values()), default=0):
-            numbered = ["Player", *map(str, range(1, width))]
+            numbered = ["#", *map(str, range(1, width))]
             summed = any(total for _row, total in players.values())
             if header or summed or not any(_holds_its_sum(row) for row, _total in players.values()):
                 yield [*(header if len(header) == width else numbered), "Total" * summed]
@@ -377,7 +377,7 @@ def _from_columns(lines: list[str]) -> Iterator[list[str]]:
                 label, *boxes = boxes
             if width and len(boxes) != width:
                 message = _("The line “{line}” does not have one score for each of {count} names.")
-                raise ScorekeeperError(message.format(line=line[:60], count=width))
+                raise ScorekeeperError(message.format(line=tidy(line)[:60], count=width))
             yield [label, *boxes]
         elif at in following and (names := _names(line, len(rows[following[at]][1] or ()))):
             headed = kind_of(names[0]) is Kind.ROUND and words.says(
@@ -403,4 +403,4 @@ def _names(line: str, scores: int) -> list[str]:
 
 
 def _not_understood(line: str) -> ScorekeeperError:
-    return ScorekeeperError(_("“{text}” is not understood.").format(text=line[:60]))
+    return ScorekeeperError(_("“{text}” is not understood.").format(text=tidy(line)[:60]))

@@ -123,8 +123,8 @@ def _findings(store: Store, job: ImportJob, plan: "ImportPlan") -> list[ft.Contr
         *_added_since(job, plan),
     ]
     examples = _cards(store, [*plan.newer, *new])
-    examples = _table(job, plan, examples) if plan.kind == "table" else examples
-    examples += (question_card(job, each) for each in plan.contents.questions if each.optional)
+    offers = [question_card(job, each) for each in plan.contents.questions if each.optional]
+    examples = _table(job, plan, examples, offers) if plan.kind == "table" else examples + offers
     people = who_is_who(job, plan)
     if not (questions or plan.people.twins):
         return [*parts, *examples, *people]
@@ -142,12 +142,17 @@ def _all_warnings(warnings: Sequence[str]) -> ft.Control:
     return button(label, partial(current_session().nav.open, _("Import"), listed), kind="quiet")
 
 
-def _table(job: ImportJob, plan: "ImportPlan", matches: list[ft.Control]) -> list[ft.Control]:
-    """The grid, the matches that come out of it, and the ways to read it otherwise."""
+def _table(
+    job: ImportJob, plan: "ImportPlan", matches: list[ft.Control], offers: list[ft.Control]
+) -> list[ft.Control]:
+    """The grid, the matches that come out of it, and the ways to read it otherwise.
+
+    The `offers` of other alphabets stand under the names that they would change.
+    """
     book, record = plan.contents.book, plan.contents.records[0]
     if not (book and book.views):
-        return matches
-    parts = reading(job, book.views)
+        return matches + offers
+    parts = reading(job, book.views) + offers
     if left_out := book.remarks.left_out:
         parts.append(note(f"{_('Left out')}: {first_few(left_out)}"))
     parts += [*matches, further_choices(job, book.views)]
