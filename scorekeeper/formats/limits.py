@@ -10,6 +10,8 @@ MAX_FILE = 50 * MEGABYTE
 MAX_BACKUP = 60 * MEGABYTE
 MAX_DEPTH = 50
 
+# web/shell/shell.js puts this in the place of all but the start of a file over MAX_BACKUP.
+_LEFT_UNREAD = b"\0too large"
 _BACKUP_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"scorekeeper"\s*:\s*"backup"')
 
 
@@ -20,6 +22,11 @@ def starts_as_backup(content: bytes) -> bool:
 def size_limit(content: bytes) -> int:
     """The most bytes for a file that starts like this."""
     return MAX_BACKUP if starts_as_backup(content) else MAX_FILE
+
+
+def check_file_size(content: bytes) -> None:
+    size = MAX_BACKUP + 1 if content.endswith(_LEFT_UNREAD) else len(content)
+    check_size(size, size_limit(content))
 
 
 def check_size(size: int, limit: int) -> None:

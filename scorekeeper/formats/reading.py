@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.formats.backup import Backup, Setup, is_backup, read_backup
 from scorekeeper.formats.errors import broken_file, foreign_file, naming
-from scorekeeper.formats.limits import check_size, size_limit, starts_as_backup
+from scorekeeper.formats.limits import check_file_size, starts_as_backup
 from scorekeeper.formats.link import has_link, is_link, not_a_link, unpack_link
 from scorekeeper.formats.playlogs.bgg import read_bgg
 from scorekeeper.formats.playlogs.bgstats import is_bgstats, read_bgstats
@@ -67,7 +67,7 @@ def read_contents(
 ) -> Contents:
     """Raises ScorekeeperError, with the file's name and the cause."""
     with naming(file_name):
-        check_size(len(content), size_limit(content))
+        check_file_size(content)
         if content.startswith(_ZIP):
             contents = _from_sheets(read_workbook(content), games, options)
         else:

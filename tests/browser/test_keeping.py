@@ -125,6 +125,15 @@ def test_a_conflict_is_settled_and_the_other_copy_restored(server, devices, stor
     assert {"Rene", "René"} <= set(names(store))
 
 
+def test_a_huge_backup_is_refused_without_being_read(server, devices, tmp_path):
+    with (huge := tmp_path / "huge.json").open("wb") as file:
+        file.write(b'{"scorekeeper":"backup",')
+        file.truncate(1000 * 2**20)
+    app = App(devices.open(f"{server.url}/data"))
+    app.upload(app.row("Choose a file"), huge)
+    app.sees("huge.json: The file is too large: it holds more than 60 MB.")
+
+
 def test_settings_restores_an_automatic_backup(server, devices, store):
     match = store.start(match_from(WORKED))
     back_up_if_due(store)
