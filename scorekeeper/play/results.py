@@ -77,7 +77,7 @@ class ResultForm:
             if line.rank:
                 self._places[line.name] = line.rank
         self._winners = {name for name, seat in self._stored.items() if seat.winner}
-        if self._winners != {name for side in self._best() for name in side}:
+        if self._scores and self._winners != {name for side in self._best() for name in side}:
             self._crowned = set(self._winners)
         if self.as_one and (self._winners or result.cooperative):
             self.won = bool(self._winners)

@@ -50,6 +50,16 @@ def test_only_who_won_and_each_member_of_a_team_gets_the_win(store):
     assert store.summaries()[0].winners == ["Bob", "Di"]
 
 
+def test_scores_that_are_added_to_a_bare_winner_decide():
+    form = form_for(ANN, BOB)
+    form.toggle_winner(BOB)
+    form = editing(form.result(NOW))
+    form.kind = "scores"
+    form.type(ANN, "13")
+    form.type(BOB, "9")
+    assert told(form) == ("Ann wins", [("Ann", 1, 13), ("Bob", 2, 9)])
+
+
 def test_places_with_a_tie_a_slip_and_the_last_left_untapped():
     form = form_for(ANN, BOB, CY, DI, kind="places")
     for side in (ANN, CY, ANN, DI):
