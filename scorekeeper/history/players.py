@@ -58,15 +58,20 @@ def player_from_data(data: object) -> Player:
     return replace(player, name=clean_name(player.name), colour=player.colour % COLOURS)
 
 
-def _without_clashes(table: Sequence[Player | None]) -> list[int]:
-    """Each keeps their own colour, unless somebody before them has it."""
+def _without_clashes(table: Sequence[Player | None], left: Sequence[int] = ()) -> list[int]:
+    """Each keeps their own colour, unless somebody before them has it.
+
+    When no colour is free, that of somebody who has `left` is used again.
+    """
     colours: dict[int, int] = {}
     for seat, player in enumerate(table):
         if player and player.colour not in colours.values():
             colours[seat] = player.colour
     for seat in range(len(table)):
         if seat not in colours:
-            colours[seat] = min(range(COLOURS), key=list(colours.values()).count)
+            used = Counter(colours.values())
+            present = Counter(colour for at, colour in colours.items() if at not in left)
+            colours[seat] = min(range(COLOURS), key=lambda each: (present[each], used[each]))
     return [colours[seat] for seat in range(len(table))]
 
 
@@ -319,7 +324,8 @@ class Roster:
 
     def _table_colours(self, match: Match) -> dict[int, int]:
         by_arrival = sorted(match.seats, key=lambda seat: seat.id)
-        colours = _without_clashes([self.get(seat.people[0].player) for seat in by_arrival])
+        table = [self.get(seat.people[0].player) for seat in by_arrival]
+        colours = _without_clashes(table, [at for at, seat in enumerate(by_arrival) if seat.left])
         return {seat.id: colour for seat, colour in zip(by_arrival, colours, strict=True)}
 
     def colours_for(self, names: Sequence[str]) -> list[int]:

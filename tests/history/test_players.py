@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.history.stats.periods import statistics
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.scoring import add_round, keep_input
-from scorekeeper.rules.seating import join
+from scorekeeper.rules.seating import join, leave
 from scorekeeper.rules.summary import summarise
 from tests.matches import TEN_NAMES, match_from
 
@@ -62,6 +62,12 @@ def test_ten_at_a_table_have_ten_colours_even_if_two_chose_the_same(store):
     with store.edit_players() as roster:
         roster.recolour(id_of(store, "Mila"), roster.named("Lucas").colour)
     assert len({seat.colour for seat in store.load(match_id).seats}) == 10
+
+
+def test_a_latecomer_at_a_full_table_takes_the_colour_of_the_one_who_left(store):
+    match_id = store.start(match_from(" ".join(TEN_NAMES))).id
+    store.change(match_id, lambda match: join(leave(match, match.seats[4].id), "Late"))
+    assert len({seat.colour for seat in store.load(match_id).seats if not seat.left}) == 10
 
 
 def merge(store, gone, kept):
