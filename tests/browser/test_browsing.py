@@ -59,6 +59,7 @@ def test_with_2000_matches_history_scrolls_to_any_month_and_keeps_its_place(devi
         app.scroll_to(later := app.row("Mon, Jul 24, 2023"))
         app.tap(app.row("7/24/2023").first, "Back")
         expect(later).to_be_in_viewport()
+        later.hover()
         app.page.mouse.wheel(0, 10**6)
         expect(app.row("3/6/2023").last).to_be_in_viewport()
 

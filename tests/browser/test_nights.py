@@ -69,7 +69,7 @@ def test_a_season_is_made_refused_and_edited(store, server, devices):
     app = App(devices.open(f"{server.url}/standings"))
     app.tap("New season")
     app.write("Name", "Winter")
-    app.tap(app.row("Final night"), "Earlier", re.compile(r"^\d+/15/\d+$"), "Save season")
+    app.tap(app.row("Final night"), "Earlier", re.compile(r"^\d+\/15\/\d+$"), "Save season")
     app.sees("Winter: The end,")
     assert store.calendar.seasons() == ()
     app.tap("Dismiss", app.row("Final night"), "No end")
