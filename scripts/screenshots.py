@@ -6,25 +6,35 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 from playwright.sync_api import sync_playwright
 
 from benchmarks.club import fill_club
 from scorekeeper.history.store import open_store
 from scorekeeper.play.ladders import tonight
+from scorekeeper.ui.kit.theme import PALETTE
 from tests.browser.driver import App
 from tests.browser.harness import LAPTOP, Devices, launch_options
 from tests.matches import WORKED, match_from
-from tests.serving import Server
+from tests.serving import Server, wait_until
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 GAP = 40
 
 
-def picture(app: App) -> Image.Image:
+def picture(app: App, dark: bool = False) -> Image.Image:
+    """Once it is on the app's paper and at rest, since a busy machine paints seconds late."""
     app.page.mouse.move(0, 0)
-    app.page.wait_for_timeout(2000)
-    return Image.open(io.BytesIO(app.page.screenshot()))
+    paper, shots = ImageColor.getrgb(PALETTE["surface"][dark]), [b""]
+
+    def painted() -> Image.Image | None:
+        app.page.wait_for_timeout(3000)
+        shots.append(app.page.screenshot())
+        image = Image.open(io.BytesIO(shots[-1])).convert("RGB")
+        at_rest = len(set(shots[-3:])) == 1
+        return image if at_rest and image.getpixel((image.width - 1, 0)) == paper else None
+
+    return wait_until(painted, 120)
 
 
 def side_by_side(name: str, pictures: list[Image.Image]) -> None:
@@ -52,11 +62,11 @@ def take(devices: Devices, address: str) -> None:
 
     laptop = App(devices.open(f"{address}/round", size=LAPTOP, scheme="dark"))
     laptop.sees("Round 5")
-    side_by_side("laptop", [picture(laptop)])
+    side_by_side("laptop", [picture(laptop, dark=True)])
 
     phone.tap("Next", "6", "Save round")
     phone.page.emulate_media(color_scheme="dark")
-    side_by_side("phone", [*shots, picture(phone)])
+    side_by_side("phone", [*shots, picture(phone, dark=True)])
     to_png = ["pdftoppm", "-png", "-r", "80", "-singlefile", "-", PICTURES / "sheet"]
     subprocess.run(to_png, input=phone.download("Print sheet"), check=True)
 
@@ -68,13 +78,17 @@ def take_club(devices: Devices, address: str) -> None:
     phone.tap("History")
     phone.sees("Recently deleted")
     shots.append(picture(phone))
-    phone.tap("Statistics")
-    phone.sees("Sort by Wins")
+    phone.tap("Statistics", phone.row("Standings"))
+    phone.sees("Most wins")
     shots.append(picture(phone))
+    shared = Image.open(io.BytesIO(phone.download("Share picture")))
+    side_by_side("shared", [shared.reduce(2)])
+    phone.tap("Back")
+    phone.sees("Leaderboard")
     phone.tap_row("1. ")
     phone.sees("Latest places")
     phone.page.emulate_media(color_scheme="dark")
-    side_by_side("club", [*shots, picture(phone)])
+    side_by_side("club", [*shots, picture(phone, dark=True)])
 
     laptop = App(devices.open(f"{address}/stats", size=LAPTOP))
     laptop.sees("Sort by Wins")
