@@ -208,4 +208,4 @@ def test_a_page_that_leaves_while_the_app_starts_is_no_fault(serve, caplog, fail
     with closing(Remote(serve(main))) as screen:
         screen.sees("Starting")
     wait_until(lambda: starts and starts[0].done())
-    assert "Traceback" not in caplog.text
+    assert (starts[0].exception(), "Traceback" in caplog.text) == (None, False)

@@ -61,8 +61,9 @@ class OwnSite:
                 await main(on)
             finally:
                 # When a page leaves while the app starts, our calls or Flet's next one fail.
+                # This is the one error that Flet then takes quietly.
                 if connection is None or on.session.connection is not connection:
-                    raise ft.FletPageDisconnectedException("The page has left.")
+                    raise BrokenPipeError
 
         self._flet: ASGIApp = flet_web.fastapi.app(
             start, assets_dir=str(ASSETS), no_cdn=True, session_timeout_seconds=RESUME_SECONDS
