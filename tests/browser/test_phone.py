@@ -27,7 +27,7 @@ from tests.browser.static_site import (
     put_in_browser,
     wait_for_snapshot,
 )
-from tests.files import large_log
+from tests.files import large_log, ods
 from tests.matches import WORKED, match_from
 from tests.serving import wait_until
 
@@ -250,6 +250,14 @@ def test_offline_files_statistics_wide_names_and_languages_work(phone, site, tmp
     app.page.goto(f"{site.url}#/data")
     exported = load_workbook(io.BytesIO(app.download(app.row("Excel workbook"))))
     assert {"美咲", 37} <= {box for sheet in exported for row in sheet.values for box in row}
+
+    (tmp_path / "night.ods").write_bytes(ods([["14. März 2026"], ["Zoë", "Omar"], [3, 14]]))
+    app.upload(app.row("Choose a file"), tmp_path / "night.ods")
+    app.sees("3/14/2026", "Zoë (3), Omar (14)")
+    app.page.goto(f"{site.url}#/data")
+    (tmp_path / "notes.txt").write_text("Léa: 7, 12\nTom: 14, 0\n", "cp1252")
+    app.upload(app.row("Choose a file"), tmp_path / "notes.txt")
+    app.sees("Tom (14), Léa (19)", "read as cp1252")
 
     use_locale("de")
     assert _("New match") != "New match"
