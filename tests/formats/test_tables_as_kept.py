@@ -40,7 +40,7 @@ def results(text, **options):
         "🥇 Mia: 7, 12, 5 pts\n🥈 Tom: 14, 0, 17 Punkte\n🥉 Eva: 3, 9, 7",
         LISTS.replace(": ", "\uff1a").replace(", ", "\u3001"),
         sideways("Pelaaja,Kierros 1,Kierros 2,Kierros 3"),
-        sideways("Mchezaji,Raundi I,Raundi II,Raundi III"),
+        sideways("Gracz,Runda I,Runda II,Runda III"),
         ACROSS.replace("1,7", "Anfang,0,0,0\n1,7"),
     ],
 )
@@ -104,6 +104,8 @@ def test_rounds_that_resemble_sums_or_figures_by_chance_all_count(text):
         ("Ronda,Mia,Tom\n0,0,43\n0,45,0", {"Ronda": [0, 0], "Mia": [0, 45], "Tom": [43, 0]}),
         ("#,R,Mia\n1,0,9\n2,1,4", {"R": [0, 1], "Mia": [9, 4]}),
         ("Mia,Tom,Hand\n9,4,1", {"Mia": [9], "Tom": [4], "Hand": [1]}),
+        ("Dealer,Kid 1,Kid 2\nAl,5,6\nBo,9,2", {"Kid 1": [5, 9], "Kid 2": [6, 2]}),
+        ("R,Mia\n1,9\n2,4\n1,30", {"R": [1, 2, 1], "Mia": [9, 4, 30]}),
         ("Mia,Suma\n4,31\n43,17", {"Mia": [4, 43], "Suma": [31, 17]}),
         ("Mia,B,Best\n5,1,3\n0,2,1", {"Mia": [5, 0], "B": [1, 2], "Best": [3, 1]}),
         ("Mia,Tom,Sum\n0,7,7\n0,3,3\n9,6,15", {"Mia": [0, 0, 9], "Tom": [7, 3, 6]}),
@@ -148,6 +150,7 @@ def test_a_count_down_starts_in_any_language(label):
 @pytest.mark.parametrize(
     ("text", "asked", "expected"),
     [
+        (sideways("Mchezaji,Raundi 1,Raundi 2,Raundi 3"), "--players down", USUAL),
         (sideways("Name,Birds,Eggs,Bonus"), "--players down", USUAL),
         (
             "Round,Mia,Tom,Lead\n1,20,30,10\n2,30,10,20\n3,1,9,8",
@@ -181,6 +184,13 @@ def test_a_typed_number_that_may_be_two_is_refused(number):
         ("Mia: 7 + 12 - 5 = 14\nTom: 14 - 3 + 17 = 28", {"Mia": 14, "Tom": 28}),
         ("Jan: 10, 2000\nTom: 14, 300", {"Jan": 2010, "Tom": 314}),
         ("1. Eva 31\n2. Mia 24\nLi 24\n4. Tom 3", {"Eva": 31, "Mia": 24, "Li": 24, "Tom": 3}),
+        ("Ronda: 3\nTom: 5", {"Ronda": 3, "Tom": 5}),
+        ("Mia 7\nTom 4\nRonda 5", {"Mia": 7, "Tom": 4, "Ronda": 5}),
+        ("Ronda 1\nAna 7\nLuis 4\nRonda 2\nAna 1\nLuis 5", {"Ana": 8, "Luis": 9}),
+        ("Ronda 1: Ana 7, Luis 4\nRonda 2: Ana 1, Luis 5", {"Ana": 8, "Luis": 9}),
+        ("Ana Luis\nRonda 1 7 4\nRonda 2 1 5", {"Ana": 8, "Luis": 9}),
+        ("Ronda 1 2\nAna 7 1\nLuis 4 5", {"Ana": 8, "Luis": 9}),
+        (",Ronda,Ana,Luis\n0,1,7,4\n1,2,1,5", {"Ana": 8, "Luis": 9}),
         ("Phase 10\nMia 40\nTom 95", {"Mia": 40, "Tom": 95}),
         ("Winner,Score,Loser,Score\nMia,71,Tom,24", {"Mia": 71, "Tom": 24}),
     ],
@@ -243,6 +253,11 @@ def test_no_message_repeats_an_escape_character(text):
 
 def test_a_column_of_typed_lines_in_a_spreadsheet_is_read_as_text():
     assert boxes(read(ods([line] for line in LISTS.splitlines())).match) == USUAL
+
+
+def test_scores_that_seem_to_count_on_do_not_join_two_typed_matches():
+    text = "Game 99\nMia 1, Tom 9\nMia 6, Tom 2\nGame 100\nMia 7, Tom 3\nMia 0, Tom 5"
+    assert results(text) == [(None, {"Mia": 7, "Tom": 11}), (None, {"Mia": 7, "Tom": 8})]
 
 
 def test_a_game_is_named_in_other_languages_too():

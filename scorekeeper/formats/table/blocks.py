@@ -124,7 +124,9 @@ class _Stacked:
         """Whether the rounds after this row carry on the numbers of those before it."""
         if self._last < 0 or not self._header or not is_headed(self._grid[self._header[0]]):
             return False
-        before, after = (round_number(_first(self._grid[each])) for each in (self._last, at + 1))
+        header = self._grid[self._header[0]]
+        rounds = header.index(_first(header))
+        before, after = (round_number(self._grid[each][rounds]) for each in (self._last, at + 1))
         return before is not None and after == before + 1
 
     def _is_page_break(self, at: int) -> bool:

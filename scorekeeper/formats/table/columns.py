@@ -188,12 +188,15 @@ def _is_a_name(each: Cells, columns: Sequence[Cells], leftmost: bool) -> bool:
     if 0 in numbers and not each.counts_from_zero:
         return True
     if any(other.counted and other.role is Role.ROUND for other in before):
-        # Unless that one stays put while this one counts, as in "Ronda, Mano".
-        return not (leftmost and numbers[:2] == [1, 2] and len(set(before[0].counted[:2])) == 1)
+        # Unless that one is a program's index, or stays put as in "Ronda, Mano".
+        is_outer = before[0].heading in ("", "#") or len(set(before[0].counted[:2])) == 1
+        starts = numbers[:2] == [1, 2] or (numbers == [1] and before[0].counted == [0])
+        return not (leftmost and is_outer and starts and _moves_on(numbers))
     if not leftmost:
         return len(numbers) < _SURELY_COUNTING or not _moves_on(numbers)
     is_keyed = any(other.role in (Role.MATCH, Role.DATE) for other in before)
-    return not (is_keyed or _moves_on(numbers))
+    is_sure = len(numbers) >= _SURELY_NESTED or len(set(numbers)) == len(numbers)
+    return not (is_keyed or (is_sure and _moves_on(numbers)))
 
 
 def _moves_on(numbers: Sequence[int]) -> bool:

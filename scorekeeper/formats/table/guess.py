@@ -11,7 +11,7 @@ from scorekeeper.formats.table.columns import Cells, columns_of
 from scorekeeper.formats.table.details import read_id
 from scorekeeper.formats.table.entries import find_entries, mark_scores
 from scorekeeper.formats.table.grid import Sheet
-from scorekeeper.formats.table.heading import find_table, no_table
+from scorekeeper.formats.table.heading import find_table, no_table, numbered_series
 from scorekeeper.formats.table.layout import (
     Answer,
     Holds,
@@ -49,7 +49,7 @@ class Guess:
     def finish(self, game: Game, remarks: Remarks) -> None:
         """Raises ScorekeeperError, or Unclear with the question that the user has to answer."""
         if self._options.turned is None and self._may_run_down():
-            remarks.questions.append(_which_way_question(self._columns[0].heading))
+            remarks.questions.append(_which_way_question())
         self._find_roles(game, remarks)
         table, options = self.table, self._options
         scores = self.layout.having(Role.PLAYER, Role.SCORE)
@@ -86,9 +86,16 @@ class Guess:
                 )
 
     def _may_run_down(self) -> bool:
-        """A word such as "Name" in the corner may head the words beside it, or those under it."""
+        """A word such as "Name" in the corner may head the words beside it, or those under it.
+
+        Numbered headings may be guests, or rounds in a language that we lack.
+        """
         first = self._columns[0]
-        if first.role or self.table.turned or not (first.says(words.NAME) and first.is_text):
+        header = self.table.header
+        is_series = numbered_series(header) != header and not first.says(words.ASIDE)
+        if first.role or self.table.turned or not first.is_text:
+            return False
+        if not (first.says(words.NAME) or is_series):
             return False
         names = {each.heading for each in self._columns}
         return (
@@ -161,10 +168,10 @@ class Guess:
         return False
 
 
-def _which_way_question(corner: str) -> Question:
+def _which_way_question() -> Question:
     return Question(
-        _("Are the names beside “{heading}” or under it?").format(heading=corner[:40]),
-        "They were read as beside it. Say which with --players across or --players down.",
+        _("Do the names run across the top, or down the side?"),
+        "They were read across. Say which with --players across or --players down.",
         (
             Answer(_("Across the top"), {"turned": False}),
             Answer(_("Down the side"), {"turned": True}),

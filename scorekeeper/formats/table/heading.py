@@ -80,7 +80,7 @@ def heads_scores(header: list[str], row: list[str]) -> bool:
     return count(above, Kind.TEXT) - _dates(above) > len(above) / 2
 
 
-def _numbered_series(row: list[str]) -> list[str]:
+def numbered_series(row: list[str]) -> list[str]:
     """With 1 and 2 for "Kierros 1" and "Kierros 2", or for "Runda I" and "Runda II"."""
     firsts = (re.fullmatch(r"(\D{2,30}?) ?(1|(?<= )I)", cell) for cell in row[1:])
     first = next(filter(None, firsts), None)
@@ -104,8 +104,11 @@ def _turn_upright(grid: Grid, turned: bool | None) -> tuple[int, Grid, Grid | No
     header = _find_header(grid)
     if turned is not False and header is not None and len(players) >= 2:
         below = [row[0] for row in grid[header + 1 :][:3]]
-        numbered = _numbered_series(grid[header])
-        if numbered != grid[header] and count(below, Kind.TEXT) - _dates(below) >= 2:
+        numbered = numbered_series(grid[header])
+        series = [old for old, new in zip(grid[header], numbered, strict=True) if old != new]
+        # "Guest 1" and "Guest 2" are names, and only a known word tells them from rounds.
+        are_rounds = series and (turned or words.is_numbered(series[0], words.ROUND))
+        if are_rounds and count(below, Kind.TEXT) - _dates(below) >= 2:
             grid, turned = [*grid[:header], ["#", *numbered[1:]], *grid[header + 1 :]], True
             players = [at for at in players if at > header]
     two_lines = bool(header and is_second_line(grid[header - 1], grid[header]))

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise, takewhile
 
 from scorekeeper.formats.dates import written_date
 from scorekeeper.formats.table import words
-from scorekeeper.formats.table.cells import Kind, kind_of, whole_number
+from scorekeeper.formats.table.cells import Kind, is_round_or_name, kind_of, whole_number
 from scorekeeper.formats.table.chat import EMPHASIS, STAMP, plain, plain_lines
 from scorekeeper.formats.table.grid import Grid, Sheet, lines_of, read_csv, sheet_of, too_large
 from scorekeeper.formats.table.heading import count, counts_up, is_headed, is_header
@@ -18,6 +18,7 @@ from scorekeeper.rules.names import name_key, tidy
 
 _MAX_LINES = 20_000
 _MAX_LINE = 5_000
+_LATEST_ROUND = 20
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)
 _ESCAPED = re.compile(r"\\([-+|_*.#])")
 _RULE = re.compile(r"\|? *:?-+:? *(?:[|+] *:?-+:? *)+\|?")
@@ -25,10 +26,13 @@ _NUMBER = r"[+\-−–]?\d+(?:\.\d+)?"
 _BOX = re.compile(rf"{_NUMBER}|[-–—]")
 _JOINED = re.compile(r"\b\d+(?:[,\u00a0\u202f]\d+)+")
 _ONE_NUMBER = re.compile(r"[1-9]\d{0,2}\D\d{3}|\d+,5")
+_WORD_AND_NUMBER = re.compile(rf"\b([^\W\d]{{1,12}}):? +({_NUMBER})")
 _RANK = re.compile(r"^\d{1,2}[.)] +(?=[^\W\d])")
 _LABEL = re.compile(r"([^\W\d]{1,12}\.? ?\d{1,3}|\d{1,3}[.):](?!\d))[.:)]?(?: +|$)")
-_PAIR = re.compile(rf" *([^\W\d][^\d:=,;/|]{{0,60}}?)(?: *[:=] *| +[-–] +| +)({_NUMBER}) *[,;/|.]?")
-_NAMED = re.compile(r"([^\W\d][^:]{0,60}?)(?: *: *| +[-–=] +| +)(?=[+\-−–]?\d)([^:]*)")
+_PAIR = re.compile(
+    rf" *('?[^\W\d][^\d:=,;/|]{{0,60}}?)(?: *[:=] *| +[-–] +| +)({_NUMBER}) *[,;/|.]?"
+)
+_NAMED = re.compile(r"('?[^\W\d][^:]{0,60}?)(?: *: *| +[-–=] +| +)(?=[+\-−–]?\d)([^:]*)")
 _NAMED_WITH_COLON = re.compile(r"([^:]{1,60}?) *: *([^:]*)")
 
 
@@ -110,7 +114,7 @@ def _pairs(text: str) -> list[tuple[str, str]]:
 
 
 def _typed_sheet(text: str) -> Sheet:
-    lines = list(_dates_apart(plain_lines(_lines(text))))
+    lines = _with_names_marked(list(_dates_apart(plain_lines(_lines(text)))))
     _check_commas(lines)
     strays = _strays(lines)
     top = list(takewhile(lambda line: line in strays or not _has_scores(line), lines))
@@ -147,6 +151,23 @@ def _dates_apart(lines: Iterable[str]) -> Iterator[str]:
         else:
             yield line
         last = day or last
+
+
+def _with_names_marked(lines: list[str]) -> list[str]:
+    """Ronda is a player if her numbers cannot be those of rounds. An apostrophe then says so."""
+    numbers: dict[str, list[int]] = {}
+    for word, number in chain.from_iterable(map(_WORD_AND_NUMBER.findall, lines)):
+        if is_round_or_name(word) and kind_of(word) is Kind.ROUND:
+            numbers.setdefault(word, []).append(whole_number(number) or 0)
+    first = next(filter(None, map(_WORD_AND_NUMBER.search, lines)), None)
+    for word, counted in numbers.items():
+        # Rounds begin their lines, and count on from the first or from one above all scores.
+        leads = sum(bool(re.match(rf"{word} \d", line)) for line in lines) == len(counted)
+        begins = counted[0] == 1 < len(counted) or (first and first[1] == word)
+        counts = sum(b in (1, a + 1) for a, b in pairwise([counted[0] - 1, *counted]))
+        if not (leads and begins and counts >= 0.75 * len(counted) and counted[0] <= _LATEST_ROUND):
+            lines = [re.sub(rf"(?<![\w'])({word})\b", r"'\1", line) for line in lines]
+    return lines
 
 
 def _has_several(text: str) -> bool:

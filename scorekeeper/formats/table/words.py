@@ -55,7 +55,7 @@ FIGURES = ASIDE | _keys("max min maximum minimum best worst median schnitt mitte
 """Beside numbered rounds, these label a row that is none."""
 TABLE = _keys("table tisch mesa tafel tavolo stół stůl bord стол")
 _SUFFIX = re.compile(r"(?:[ _.-]*(?:id|no|nr|num|number|nummer|#|name))?[ _.:]*$", re.IGNORECASE)
-_SEAT = re.compile(r"(.*?)[ _.#-]*(?:\d{1,2}|(?<= )[A-Z])")
+_SEAT = re.compile(r"(.*?)[ _.#-]*(?:\d{1,3}|(?<= )[A-Z])")
 
 
 @lru_cache(maxsize=4096)
