@@ -5,11 +5,14 @@ from datetime import date
 
 import pytest
 from babel import Locale, localedata
+from PIL import ImageFont
 
 from scorekeeper import i18n
 from scorekeeper.history.store import open_store
 from scorekeeper.play.search import Search, find
+from scorekeeper.resources import ASSETS
 from scorekeeper.rules.summary import summarise
+from scorekeeper.ui.screens.match.ending import button_width
 from scorekeeper.ui.shell.navigation import Navigation
 from tests.matches import TEN_NAMES, match_from
 from tests.test_translations import speaking
@@ -104,3 +107,10 @@ def test_every_language_names_twelve_months_and_seven_days(language):
         return months[:12], months[12:], [i18n.weekday_name(n) for n in range(7)]
 
     assert [len(set(each)) for each in speaking(language, "", names)] == [12, 12, 7]
+
+
+@pytest.mark.parametrize("language", i18n.LANGUAGES)
+def test_rematch_stays_in_one_piece_at_twice_the_text_size(language):
+    label = speaking(language, "", lambda: i18n._("Rematch"))
+    font = ImageFont.truetype(ASSETS / "fonts" / "Inter-Bold.otf", 32)
+    assert button_width(label, 2) - button_width("", 2) > max(map(font.getlength, label.split()))

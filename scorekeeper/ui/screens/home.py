@@ -120,7 +120,8 @@ def _welcome(session: Session, width: float) -> ft.Control:
     fan = ft.Stack(
         hand, width=across * 4.9, height=across * 1.85, clip_behavior=ft.ClipBehavior.NONE
     )
-    promise = text(_("Deal the cards. We do the sums."), 26, bold=True, align=centre, cap=1.1)
+    sentences = _("Deal the cards. We do the sums.").replace(". ", ".\n")
+    promise = text(sentences, 26, bold=True, align=centre, cap=1.1)
     what = _("The score pad for 6 nimmt! (Take 5) and other games played in rounds.")
     parts = [
         ft.Semantics(

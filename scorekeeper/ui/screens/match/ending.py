@@ -78,9 +78,14 @@ def onward(
     return column([_in_a_row(main, width), below], 2)
 
 
+def button_width(label: str, scale: float) -> int:
+    """With its icon. A single word gets more, since it has nowhere to break."""
+    return round(text_width(label) * scale * (14.5 if " " in label else 16)) + _AROUND_A_LABEL
+
+
 def _in_a_row(buttons: dict[str, ft.Control], width: float) -> ft.Control:
     """Side by side, each as wide as its label asks, or else one under the other."""
-    needs = [round(text_width(label) * scaled(14.5)) + _AROUND_A_LABEL for label in buttons]
+    needs = [button_width(label, scaled(1)) for label in buttons]
     if sum(needs) + 8 > width:
         return column(list(buttons.values()), 8)
     return ft.Row(
