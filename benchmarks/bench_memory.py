@@ -26,7 +26,7 @@ def _play_round(phone: Remote, number: int, scores: list[int]) -> None:
         for digit in str(points):
             phone.click(keys[digit])
         phone.click(onward)
-    phone.sees(f"round {number}: ")
+    phone.sees(f"After round {number} ")
     wait_until(lambda: "Sit out" not in phone.text)
 
 

@@ -51,7 +51,7 @@ def share_a_long_match(running: ExitStack) -> tuple[Server, str, int]:
     host = running.enter_context(closing(Remote(f"{server.url}/match/{match.id}")))
     link = host.share_table()
     host.tap("Back")
-    host.sees("Still counting")
+    host.sees("Everyone is still counting")
     return server, link, len(match.rounds)
 
 
