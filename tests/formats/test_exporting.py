@@ -295,3 +295,14 @@ def test_a_link_holds_a_finished_play_with_its_time_in_utc(store, an_hour_east):
     ]
     with pytest.raises(ScorekeeperError, match="finished"):
         bgstats_link(match_from(WORKED, rounds=2))
+
+
+@pytest.mark.parametrize("of_one_match", [True, False])
+def test_a_note_that_was_made_too_long_in_a_spreadsheet_is_cut_with_a_warning(
+    store, other, of_one_match
+):
+    match = store.start(replace(match_from(WORKED), note="pizza"))
+    content = export(store, "csv", match.id if of_one_match else None).content
+    plan = load(other, content.replace(b"pizza", b"x" * 2001))
+    assert other.find("last").note == "x" * 2000
+    assert [each for each in plan.warnings if "cut to 2000 characters" in each]

@@ -11,7 +11,7 @@ from scorekeeper.formats.table.cells import Kind, kind_of, unescape
 from scorekeeper.formats.table.entered import entered_in
 from scorekeeper.formats.table.grid import Grid
 from scorekeeper.formats.text import parse_json
-from scorekeeper.history.documents import ID_PATTERN
+from scorekeeper.history.documents import ID_PATTERN, MAX_NOTE
 from scorekeeper.i18n import _
 from scorekeeper.rules.errors import ScorekeeperError
 from scorekeeper.rules.games import EndRule, game_to_data
@@ -148,6 +148,13 @@ def read_end(details: Mapping[str, str]) -> EndRule | None:
         int(rounds) if rounds else None,
         int(phases) if phases else None,
     )
+
+
+def shortened(text: str, warnings: list[str]) -> str:
+    """As much of a place or a note as can be stored."""
+    if len(text) > MAX_NOTE:
+        warnings.append(_("A place or a note was cut to {most} characters.").format(most=MAX_NOTE))
+    return text[:MAX_NOTE]
 
 
 def read_ending(details: Mapping[str, str]) -> Ending:

@@ -8,13 +8,14 @@ from itertools import pairwise
 from scorekeeper.formats.dates import find_date
 from scorekeeper.formats.errors import naming
 from scorekeeper.formats.table.cells import ABSENT, any_number, unescape, whole_number
+from scorekeeper.formats.table.details import shortened
 from scorekeeper.formats.table.games import Games
 from scorekeeper.formats.table.grid import LIST_HEADING, Sheet
 from scorekeeper.formats.table.guess import day_order
 from scorekeeper.formats.table.layout import Layout, Remarks, TableOptions
 from scorekeeper.formats.table.lines import Line, Pad
 from scorekeeper.formats.table.reader import read_match
-from scorekeeper.history.documents import ID_PATTERN, MAX_NOTE
+from scorekeeper.history.documents import ID_PATTERN
 from scorekeeper.i18n import _
 from scorekeeper.rules.games import Game
 from scorekeeper.rules.match import Finisher, Match, Record, Result
@@ -54,15 +55,15 @@ def read_list(
             record = (
                 _match(entries, game, found) if first.get("End rule") else _result(entries, game)
             )
-        remarks.warnings += (f"{key[:40]}: {each}" for each in found)
         facts = replace(
             record,
             id=key if ID_PATTERN.fullmatch(key) else "",
             date=find_date(first["Date"], day_first),
-            place=tidy(unescape(first.get("Place", "")))[:MAX_NOTE],
-            note=unescape(first.get("Note", ""))[:MAX_NOTE],
+            place=shortened(tidy(unescape(first.get("Place", ""))), found),
+            note=shortened(unescape(first.get("Note", "")), found),
             minutes=_number(first, "Minutes"),
         )
+        remarks.warnings += (f"{key[:40]}: {each}" for each in found)
         if first["Date"] and not facts.date and not remarks.questions:
             message = _(
                 "The date “{date}” is unclear and was left empty. Write it as year-month-day."

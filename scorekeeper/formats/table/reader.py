@@ -23,12 +23,12 @@ from scorekeeper.formats.table.details import (
     read_id,
     read_minutes,
     read_teams,
+    shortened,
 )
 from scorekeeper.formats.table.entered import with_entered
 from scorekeeper.formats.table.finals import read_result
 from scorekeeper.formats.table.layout import Holds, Layout, Role, Table
 from scorekeeper.formats.table.lines import NO_ROUNDS, Pad, filled_down, pad_of
-from scorekeeper.history.documents import MAX_NOTE
 from scorekeeper.i18n import _
 from scorekeeper.rules.checks import match_warnings
 from scorekeeper.rules.ending import settle
@@ -118,8 +118,8 @@ def read_match(
         id=read_id(details) if len(layout.matches) <= 1 else "",
         game=replace(game, end=end or read_end(details) or default_end(game, len(seats))),
         seats=seats,
-        place=tidy(details.get("place", ""))[:MAX_NOTE],
-        note=details.get("note", "")[:MAX_NOTE],
+        place=shortened(tidy(details.get("place", "")), warnings),
+        note=shortened(details.get("note", ""), warnings),
         minutes=read_minutes(details),
     )
     match = with_entered(_play(match, boxes, layout), details, warnings)
