@@ -116,6 +116,21 @@ def test_scores_that_resemble_round_numbers_or_totals_by_chance_are_scores(text,
     assert (boxes(match), warnings) == (expected, [])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom,Eva,Ronda\n3,2,3\n3,0,1\n2,2,2",
+        "Ronda,Tom,Eva\n2,24,17\n1,2,3",
+        "Tom,Ronda,Eva\n13,1,3\n9,2,1\n0,3,22",
+        "Ronda 3 2 1\nEva 1 1 3\nTom 3 0 0",
+    ],
+)
+def test_ronda_is_asked_about_unless_she_comes_first_and_counts_in_order(text):
+    assert any('--column "Ronda=player"' in each for each in read(text, game=ANY).warnings)
+    match, warnings = read(text, game=ANY, roles={"Ronda": Role.PLAYER})
+    assert (sorted(boxes(match)), warnings) == (["Eva", "Ronda", "Tom"], [])
+
+
 def test_ronda_may_number_the_matches_and_mano_their_rounds():
     text = "Ronda,Mano,Mia,Tom\n1,1,7,14\n1,2,12,0\n2,1,5,17\n2,2,1,1"
     assert results(text) == [(None, {"Mia": 19, "Tom": 14}), (None, {"Mia": 6, "Tom": 18})]

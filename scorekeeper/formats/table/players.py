@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from scorekeeper.formats.table import words
-from scorekeeper.formats.table.cells import Kind, could_be_a_name, kind_of
+from scorekeeper.formats.table.cells import Kind, could_be_a_name, is_round_or_name, kind_of
 from scorekeeper.formats.table.columns import Cells, follows, mark_keys
 from scorekeeper.formats.table.heading import counts_up, is_headed
 from scorekeeper.formats.table.layout import Answer, Question, Remarks, Role, TableOptions, Unclear
@@ -40,6 +40,7 @@ def mark_players(
     if not ours and len(_players(columns)) <= MAX_SEATS:
         _find_sums(columns, game, remarks)
         _doubt_players(columns, remarks)
+        _doubt_rounds(columns, remarks)
     _refuse_nameless(columns)
 
 
@@ -249,6 +250,19 @@ def _doubt_players(columns: Sequence[Cells], remarks: Remarks) -> None:
         elif len(each.filled) >= 3 and varied >= 2 and _is_mechanical(each, each is players[0]):
             text = _("The numbers of “{name}” do not look like scores. Is it a player?")
             remarks.questions.append(_is_it_a_player(text, each, Role.LEFT_OUT))
+
+
+def _doubt_rounds(columns: Sequence[Cells], remarks: Remarks) -> None:
+    """Ronda may be a player with low scores, if they are out of order or follow a player's."""
+    for each in columns:
+        if each.role is not Role.ROUND or each.chosen or not is_round_or_name(each.heading):
+            continue
+        numbers = each.counted
+        is_shuffled = numbers != sorted(numbers) and len(set(numbers)) == len(numbers)
+        if (is_shuffled or _players(columns[: each.at])) and len(numbers) < _SURELY_ROUND_NUMBERS:
+            text = _("“{name}” counts 1, 2, 3 like round numbers. Is it a player?")
+            flags = f'It was read as the round. For a player, use --column "{each.key}=player".'
+            remarks.questions.append(_is_it_a_player(text, each, Role.ROUND)._replace(flags=flags))
 
 
 def _is_mechanical(each: Cells, leftmost: bool) -> bool:
