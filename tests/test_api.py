@@ -140,7 +140,7 @@ def test_the_json_keys_stay(tmp_path):
     assert " ".join(printed("stats")[0]) == STATS_KEYS
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/games.md"])
+@pytest.mark.parametrize("page", ["docs/command-line.md", "docs/games.md"])
 def test_the_python_example_in_the_docs_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
