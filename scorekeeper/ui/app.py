@@ -5,6 +5,7 @@ from importlib import import_module
 import flet as ft
 
 from scorekeeper.ui.shell.components import component, keyed
+from scorekeeper.ui.shell.device import accept_late_answers
 from scorekeeper.ui.shell.frame import show
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.host import Host
@@ -37,6 +38,7 @@ _SCREENS = {
 
 async def start(page: ft.Page, host: Host) -> None:
     """Run the app on a page. Returns once the first screen is drawn."""
+    accept_late_answers(page)
     await show(Session(page, host), _Router)
     host.upkeep.start()
 

@@ -17,8 +17,8 @@ from scorekeeper.rules.seating import start_match
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 from tests.matches import match_from
-from tests.remote import Remote
-from tests.serving import wait_until
+from tests.remote import CALL, Remote
+from tests.serving import Server, wait_until
 
 
 @pytest.fixture
@@ -209,3 +209,11 @@ def test_a_page_that_leaves_while_the_app_starts_is_no_fault(serve, caplog, fail
         screen.sees("Starting")
     wait_until(lambda: starts and starts[0].done())
     assert (starts[0].exception(), "Traceback" in caplog.text) == (None, False)
+
+
+def test_an_answer_for_a_control_that_has_left_the_screen_is_no_fault(tmp_path):
+    with Server(tmp_path / "data") as server, closing(Remote(server.url)) as screen:
+        screen.sees("New match")
+        screen.send(CALL, control_id=10**6, call_id="scrolled", result=None, error=None)
+        screen.tap("New match")
+        screen.sees("Start match")

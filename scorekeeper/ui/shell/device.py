@@ -10,6 +10,20 @@ from typing import Any
 import flet as ft
 
 
+def accept_late_answers(page: ft.Page) -> None:
+    """Flet drops the connection over an answer for a control that has since left the screen.
+
+    It finds the request by the call's own id, so every answer may as well be for the page.
+    """
+    session = page.session
+    handle = session.handle_invoke_method_results
+
+    def as_the_pages(control_id: int, call_id: str, result: object, error: str | None) -> None:
+        handle(page._i, call_id, result, error)
+
+    session.handle_invoke_method_results = as_the_pages  # type: ignore[method-assign]
+
+
 class Device:
     def __init__(self) -> None:
         self._loop, self._context = asyncio.get_running_loop(), copy_context()
