@@ -54,9 +54,10 @@ def test_a_whole_night(server, devices, store):
     app.tap_row("Skyjo")
     app.tap("Start match", "Enter round")
     expect(app.button("Change sign")).to_be_visible()
-    expect(app.button("Cards")).to_have_count(0)
     app.type_round([-4, 31])
     app.tap("Save round")
+    app.sees("Nobody is marked as the finisher.")
+    app.tap("Save anyway")
     app.sees("1. Ann: −4", "Ends at 100 or more")
 
 
@@ -87,6 +88,8 @@ def test_an_own_game_is_played_and_its_matches_outlive_it(server, devices, store
     app.sees("Bob wins")
 
     app.page.goto(f"{server.url}/games/romme")
-    app.tap("Delete game", "Dismiss", "Back", "History", re.compile("Bob wins"))
+    app.tap("Delete game", "Dismiss")
+    app.go_to("/history")
+    app.tap(re.compile("Bob wins"))
     app.sees("Rommé", "2. Ann: −20")
     assert store.own_games() == ()

@@ -30,6 +30,7 @@ from tests.test_translations import speaking
         ("/ /history /stats /history", "/"),
         ("/match/1/round/cards", "/match/1/round /match/1 /"),
         ("/stats/a", "/stats /"),
+        ("/games/deleted /games", "/"),
         ("/room/1/players", "/room/1 /"),
         ("/night/2026-01-02", "/"),
     ],

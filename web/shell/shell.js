@@ -116,8 +116,10 @@ addEventListener("flutter-first-frame", (event) => {
     return url.hash.slice(1) || (window.flet?.routeUrlStrategy === "hash" ? "/" : url.pathname);
   };
   const trail = () => history.state?.trail ?? [routeOf(location.href)];
-  // Any screen replaces a dialog ("/~"). Home or a match replaces a form or another match.
-  const givesWay = (from, to) => /^\/(new|log|match\/)/.test(from) && /^\/(match\/|$)/.test(to);
+  // Any screen replaces a dialog ("/~"). Home or a match replaces a form or another match,
+  // and a level above replaces the one below.
+  const givesWay = (from, to) => from.startsWith(to + "/")
+    || /^\/(new|log|match\/)/.test(from) && /^\/(match\/|$)/.test(to);
   const stays = (from, to) => to.startsWith(from + "/") || !(from.endsWith("/~") || givesWay(from, to));
   let goingBack = false;
   const waiting = [];

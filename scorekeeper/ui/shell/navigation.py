@@ -103,7 +103,13 @@ class Navigation:
 
 
 def _gives_way(screen: str, following: str) -> bool:
-    """A match takes the place of the form that started it, and of the match before it."""
+    """Whether Back is to skip this screen.
+
+    It gives way to a level above it, since what it showed may have been deleted. A match also
+    takes the place of the form that started it, and of the match before it.
+    """
+    if screen.startswith(f"{following}/"):
+        return True
     within = following.startswith(f"{screen}/")
     return following.startswith("/match/") and not within and screen.startswith(_BEFORE_A_MATCH)
 
