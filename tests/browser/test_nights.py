@@ -4,6 +4,7 @@ import io
 import re
 
 from PIL import Image, ImageColor
+from playwright.sync_api import expect
 
 from scorekeeper.play.ladders import tonight
 from scorekeeper.ui.kit import theme
@@ -82,3 +83,14 @@ def test_a_season_is_made_refused_and_edited(store, server, devices):
     app.sees("Too few nights")
     (season,) = wait_until(store.calendar.seasons)
     assert (season.first, season.points, season.min_nights) == (tonight(), (7, 4), 2)
+
+
+def test_the_browsers_back_takes_a_refusal_off_the_screen(server, devices):
+    app = App(devices.open(server.url))
+    app.visit("/standings")
+    app.tap("New season", "Save season")
+    app.sees("Give the season a name.")
+    app.browser_back("/new")
+    app.sees("The standings will appear here")
+    # At once: left alone, it goes after ten seconds.
+    expect(app.button("Dismiss")).to_have_count(0, timeout=2000)

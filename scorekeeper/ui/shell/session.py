@@ -46,7 +46,7 @@ class Session:
         self.appearance = Appearance(page, self.store.read.settings())
         self.nav = Navigation(page.route or "/", self._moved_to)
         self._unsubscribe = self.store.subscribe(self._stored)
-        page.on_route_change = lambda event: self.nav.address_changed(event.route)
+        page.on_route_change = lambda event: self._address_changed(event.route)
         page.on_connect, page.on_close = self._reconnected, self._close
         page.on_disconnect = lambda: setattr(self, "connected", False)
         if not page.web:
@@ -98,10 +98,19 @@ class Session:
         self.last_stored = match_id
         self.store_changed.emit()
 
-    def _moved_to(self, address: str) -> None:
-        # A refusal belongs to the screen that it was about.
+    def _drop_refusal(self) -> None:
+        """A refusal belongs to the screen that it was about."""
         if self.messages.toast and self.messages.toast.error:
             self.messages.dismiss()
+
+    def _address_changed(self, address: str) -> None:
+        moves = self.nav.moves
+        self.nav.address_changed(address)
+        if self.nav.moves != moves:
+            self._drop_refusal()
+
+    def _moved_to(self, address: str) -> None:
+        self._drop_refusal()
         self.device.attempt(lambda: self.page.push_route(address))
 
     async def _system_back(self) -> None:
