@@ -15,12 +15,14 @@ _MOST_IN_A_PIECE = 8
 class Piece(NamedTuple):
     """Matches of one night, newest first. `day` is "" for those without a date.
 
-    A long night takes several pieces, of which only the first is `headed`.
+    A long night takes several pieces, of which only the first is `headed` and only the last
+    `closes` it.
     """
 
     day: str
     headed: bool
     matches: tuple[Summary, ...]
+    closes: bool
 
 
 class Found(NamedTuple):
@@ -47,9 +49,10 @@ def _pieces_of(history: Sequence[Summary]) -> list[Piece]:
     # By the day, since a bare date is listed between the evening before and its small hours.
     in_order = sorted(nights.items(), key=lambda night: "".join(night[0]), reverse=True)
     return [
-        Piece(day, not start, tuple(matches[start : start + _MOST_IN_A_PIECE]))
+        Piece(day, not start, tuple(matches[start:end]), end >= len(matches))
         for (day, _added), matches in in_order
         for start in range(0, len(matches), _MOST_IN_A_PIECE)
+        for end in [start + _MOST_IN_A_PIECE]
     ]
 
 

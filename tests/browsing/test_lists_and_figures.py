@@ -108,6 +108,7 @@ def test_matches_lie_under_their_nights_and_each_month_is_found(store):
         ("2023-11-05", True, 8),
         ("2023-11-05", False, 1),
     ]
+    assert [piece.closes for piece in found.pieces] == [True, True, True, False, True]
     assert found.months() == {"2024-02": 1, "2024-01": 2, "2023-11": 3}
 
 

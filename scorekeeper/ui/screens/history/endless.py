@@ -22,7 +22,7 @@ from scorekeeper.ui.shell.components import component, keyed
 from scorekeeper.ui.shell.hooks import use_selected
 from scorekeeper.ui.shell.session import Session, current_session
 
-# Around the rows: the card's padding and edge, and the gap to the next piece.
+# Around the rows: the card's padding and edge, and the gap to the next night.
 _PADDING, _AROUND, _GAP = 3, 8, 6
 # Drawn beyond each edge of the screen, so that scrolling finds it there.
 _AHEAD = 400
@@ -47,7 +47,9 @@ class Scroller:
         sizes = rows, heading = row_heights(), _heading_height()
         if found is not self._measured[0] or sizes != self._measured[1]:
             heights = (
-                heading * piece.headed + sum(map(rows.of, piece.matches)) + _AROUND + _GAP
+                (heading + _AROUND / 2) * piece.headed
+                + sum(map(rows.of, piece.matches))
+                + (_AROUND / 2 + _GAP) * piece.closes
                 for piece in found.pieces
             )
             self._measured = found, sizes, list(accumulate(heights, initial=0.0))
@@ -129,8 +131,26 @@ def _Piece(
         kind: Kind = "tint" if match.id == selected else "quiet"
         return match_row(match, width - _AROUND, action, player=player, kind=kind)
 
-    rows = card(*map(row, piece.matches), padding=_PADDING, spacing=0)
+    rows = _part_of_card(piece, list(map(row, piece.matches)))
     return column([_heading(session, piece.day) if piece.headed else None, rows], 0)
+
+
+def _part_of_card(piece: Piece, rows: list[ft.Control]) -> ft.Control:
+    """The pieces of a long night join up into one card."""
+    if piece.headed and piece.closes:
+        return card(*rows, padding=_PADDING, spacing=0)
+    edge, none = ft.BorderSide(1, theme.LINE), ft.BorderSide(0, style=ft.BorderStyle.NONE)
+    top, bottom = 16 * piece.headed, 16 * piece.closes
+    return ft.Container(
+        column(rows, 0),
+        padding=ft.Padding(_PADDING, _PADDING * piece.headed, _PADDING, _PADDING * piece.closes),
+        bgcolor=theme.CARD,
+        border=ft.Border(
+            left=edge, right=edge, top=edge if top else none, bottom=edge if bottom else none
+        ),
+        border_radius=ft.BorderRadius(top, top, bottom, bottom),
+        clip_behavior=ft.ClipBehavior.NONE,
+    )
 
 
 def _heading(session: Session, day: str) -> ft.Control:
