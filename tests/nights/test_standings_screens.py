@@ -48,6 +48,15 @@ def test_a_correction_flows_into_the_night_and_deleting_a_season_keeps_its_match
             each.close()
 
 
+def test_home_counts_those_whom_tonights_card_leaves_out(store):
+    for table in "ABCDEF", "GHIJKL":
+        store.start(match_from(" ".join(table) + "\n 0 1 2 3 4 70"))
+    with Server(store.folder.path) as server:
+        app = Remote(server.url)
+        app.sees("2 more")
+        app.close()
+
+
 def test_guests_and_the_big_screen_follow_tonight(table):
     ann = table.seated("Ann")
     watcher = table.phone(cookie_from(table.links.watch_link), "/watch")

@@ -45,7 +45,7 @@ def night_card(session: Session, width: float) -> ft.Control | None:
     played = len(report.ladder.matches)
     count = ngettext("{n} match", "{n} matches", played).format(n=played)
     title = " · ".join(filter(None, (_("Tonight"), store.calendar.name_of(day), count)))
-    return _card(session, report, title, f"/night/{day}", _TONIGHT, width)
+    return _card(session, report, title, f"/night/{day}", _TONIGHT, width, counts_rest=True)
 
 
 def season_card(session: Session, width: float, brief: bool = False) -> ft.Control | None:
@@ -73,6 +73,7 @@ def _card(
     most: int,
     width: float,
     columns: int = 2,
+    counts_rest: bool = False,
 ) -> ft.Control:
     points = points_format(report.ladder)
     rungs = [rung for rung in report.ladder.rungs if rung.rank][:most]
@@ -98,10 +99,13 @@ def _card(
         columns = 1
     said = [f"{rung.rank}. {rung.name} {points(rung.points)}" for rung in rungs]
     table = _down_then_across(list(map(line, rungs)), columns) if rungs else None
+    rest = len(report.ladder.rungs) - len(rungs) if counts_rest else 0
+    more = _("{count} more").format(count=rest) if rest else ""
+    below = text(more, 13, color=theme.MUTED, cap=_GROWTH) if more else None
     return tappable(
-        column([top, table], 12),
+        column([top, table, below], 12),
         partial(session.nav.go, route),
-        label=". ".join(filter(None, (title, lead, ", ".join(said)))),
+        label=". ".join(filter(None, (title, lead, ", ".join(said), more))),
         kind="card",
         across=14,
         down=14,
