@@ -26,6 +26,22 @@ def _row(rung: "Rung") -> dict[str, object]:
     }
 
 
+def _season_named(store: "Store", name: str) -> "Season":
+    """Any that the app's picker offers. The user's own come first, and so win on equal names."""
+    from scorekeeper.play.reports import periods
+    from scorekeeper.rules.errors import ScorekeeperError
+
+    try:
+        return store.calendar.season_named(name)
+    except ScorekeeperError as error:
+        offered = periods(store).values()
+        for season in offered:
+            if season.name.casefold() == name.strip().casefold():
+                return season
+        known = ", ".join(season.name for season in offered)
+        raise ScorekeeperError(f"{error} The seasons known are: {known}.") from None
+
+
 def _chosen(
     store: "Store", name: str | None, first: str | None, last: str | None, game: str | None
 ) -> "Season":
@@ -37,7 +53,7 @@ def _chosen(
     from scorekeeper.rules.seasons import Season, checked_range, read_day
 
     history = store.summaries()
-    season = Season() if name is None else store.calendar.season_named(name)
+    season = Season() if name is None else _season_named(store, name)
     if game is not None:
         # A game that was deleted still has its matches.
         if all(match.game != game for match in history):
@@ -78,7 +94,7 @@ def _write(store: "Store", season: "Season", ladder: "Ladder", output: str) -> N
 @click.command()
 @click.option("--from", "first", metavar="DATE", help="The first night, as year-month-day.")
 @click.option("--to", "last", metavar="DATE", help="The last night.")
-@click.option("--season", "name", metavar="NAME", help="A season that was made in the app.")
+@click.option("--season", "name", metavar="NAME", help="A season made in the app, or a year.")
 @click.option("--game", metavar="ID", help="Only this game (default: all).")
 @click.option("--best", metavar="N", type=click.IntRange(1), help="Count the best N nights.")
 @click.option("--min-nights", metavar="N", type=click.IntRange(0), help="No rank below N nights.")

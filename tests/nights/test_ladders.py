@@ -172,6 +172,16 @@ def test_the_standings_command(store):
     assert "3  Cy       11.67" in command(store, "--season Autumn").stdout
 
 
+def test_the_command_takes_every_season_that_the_app_offers(store):
+    store.calendar.save_season(AUTUMN)
+    year = command(store, "--season 2025 --json").stdout
+    assert json.loads(year)
+    assert year == command(store, "--from 2025-01-01 --to 2025-12-31 --json").stdout
+    assert "known are: Autumn, 2025, All time." in command(store, "--season Fall").stderr
+    store.calendar.save_season(replace(AUTUMN, name="2025", first="2025-10-17"))
+    assert command(store, "--season 2025 --json").stdout != year
+
+
 @pytest.mark.parametrize(
     "line", ["--season Spring", "--from soon", "--game chess", "--from 2025-02-01 --to 2025-01-01"]
 )
