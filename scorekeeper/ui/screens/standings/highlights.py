@@ -72,7 +72,8 @@ def NightList(report: Report) -> ft.Control:
     for day in report.ladder.days[::-1][:most]:
         winners, matches = night_winners(report.ladder, day), played[day]
         name = session.store.read.calendar.name_of(day)
-        about = " · ".join(filter(None, (format_day(day), name, count_matches(matches))))
+        count = count_matches(matches).replace(" ", "\xa0")
+        about = " · ".join(filter(None, (format_day(day), name, count)))
         words = [
             text(some_names(winners), 16, bold=True, lines=2),
             text(about, 13, color=theme.MUTED),
