@@ -13,11 +13,11 @@ from scorekeeper.rules.ladder import Rung
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import tappable
 from scorekeeper.ui.kit.layout import column, player_badge
-from scorekeeper.ui.kit.text import scaled, text
+from scorekeeper.ui.kit.text import scaled, text, text_width
 from scorekeeper.ui.shell.session import Session
 
 _TONIGHT, _SEASON, _MOST_NAMED = 10, 3, 3
-_LEAST_COLUMN, _GROWTH = 145, 1.6
+_LEAST_COLUMN, _BESIDE_A_NAME, _GROWTH = 145, 59, 1.6
 
 
 def night_result(report: Report) -> str:
@@ -78,13 +78,18 @@ def _card(
     points = points_format(report.ladder)
     rungs = [rung for rung in report.ladder.rungs if rung.rank][:most]
     lead = _lead(report) or _("Nobody has a rank yet")
+    if len(rungs) < 4 or width - 44 < columns * scaled(_LEAST_COLUMN, _GROWTH):
+        columns = 1
+    widest = max((text_width(rung.name + points(rung.points)) for rung in rungs), default=0)
+    # Side by side, the names need the room more than the badges do.
+    badges = columns == 1 or scaled(15, _GROWTH) * widest + _BESIDE_A_NAME <= (width - 48) / columns
 
     def line(rung: Rung) -> ft.Control:
         rank = text(str(rung.rank), 13, color=theme.MUTED, cap=1.3)
         rank.width, rank.no_wrap = scaled(17, 1.3), True
         parts = [
             rank,
-            player_badge(rung.player, rung.name, 24),
+            *[player_badge(rung.player, rung.name, 24)] * badges,
             text(rung.name, 15, bold=rung.rank == 1, cap=_GROWTH, lines=1, expand=True),
             text(points(rung.points), 15, bold=True, cap=_GROWTH),
         ]
@@ -95,8 +100,6 @@ def _card(
         text(lead, 18, bold=True, cap=1.4),
     ]
     top = ft.Row([column(words, 2, expand=1), ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.MUTED)])
-    if len(rungs) < 4 or width - 44 < columns * scaled(_LEAST_COLUMN, _GROWTH):
-        columns = 1
     said = [f"{rung.rank}. {rung.name} {points(rung.points)}" for rung in rungs]
     table = _down_then_across(list(map(line, rungs)), columns) if rungs else None
     rest = len(report.ladder.rungs) - len(rungs) if counts_rest else 0

@@ -33,8 +33,13 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
             log.exception("Drawing %s failed", draw.__name__)
             message = _("Something went wrong. What was saved is safe.")
         home = ft.FilledButton(_("Home"), on_click=handler(lambda: session.nav.go("/")), height=48)
-        words = ft.Semantics(content=ft.Text(message, size=18), container=True)
-        return ft.Container(ft.Column([words, home], tight=True, spacing=16), padding=24)
+        words = ft.Semantics(
+            content=ft.Text(message, size=18, text_align=ft.TextAlign.CENTER), container=True
+        )
+        sign = ft.Icon(ft.Icons.INFO_OUTLINE, size=48, color=ft.Colors.PRIMARY)
+        centred = ft.CrossAxisAlignment.CENTER
+        said = ft.Column([sign, words, home], tight=True, spacing=16, horizontal_alignment=centred)
+        return ft.Container(said, padding=24, alignment=ft.Alignment.CENTER)
 
     return cast(Callable[P, ft.Control], ft.memo(ft.component(guarded)))
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import partial
-from itertools import islice
 
 import flet as ft
 
@@ -214,8 +213,10 @@ def _duel(duel: Duel, colour: ft.ColorValue) -> ft.Control:
 
 def _latest(session: Session, player: Player, width: float) -> list[ft.Control]:
     history = session.store.read.summaries()
-    own = (each for each in history if any(line.player == player.id for line in each.lines))
-    rows = [match_row(each, width, dated=True, player=player.id) for each in islice(own, _LATEST)]
+    own = [each for each in history if any(line.player == player.id for line in each.lines)]
+    # Matches that were never finished would push out the results.
+    own = [each for each in own if each.finished] or own
+    rows = [match_row(each, width, dated=True, player=player.id) for each in own[:_LATEST]]
     every = partial(session.nav.go, f"/stats/{player.id}/matches")
     more = button(_("All matches"), every, kind="quiet")
     return [section(_("Last matches")), card(*rows, more, padding=4, spacing=0)] if rows else []
