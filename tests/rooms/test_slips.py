@@ -3,6 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from scorekeeper.play.rooms import slips
@@ -112,3 +113,20 @@ def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(st
         host.tap("Change the result", "Save the result")
         host.sees("First place is tied")
         assert b in host.selected()
+
+
+def test_a_winner_who_is_picked_just_before_save_is_saved(store):
+    night = Evening(store, 6, 2, Plan()).start()
+    a, b, c = night.seating[0]
+    night.type_in(0, {a: 9, b: 9, c: None})
+    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
+        host.tap("Tournament", "Change the result", "Save the result")
+        host.sees("First place is tied")
+        taps = host.button(b), host.button("Save anyway")
+        # Both taps are there before the server can draw the first.
+        process = psutil.Process(server.process.pid)
+        process.suspend()
+        for control in taps:
+            host.click(control)
+        process.resume()
+        wait_until(lambda: night.standings[b] == (1, 10), 10)

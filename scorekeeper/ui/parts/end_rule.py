@@ -11,7 +11,7 @@ from scorekeeper.ui.kit.buttons import button, choices, menu_row
 from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import callout, column
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept, use_redraw
+from scorekeeper.ui.shell.hooks import use_choice, use_kept, use_redraw
 from scorekeeper.ui.shell.session import current_session
 
 
@@ -37,16 +37,16 @@ def open_end_rule(end: EndRule, choose: Callable[[EndRule], object], phased: boo
 @component
 def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object], phased: bool) -> ft.Control:
     session, redraw = current_session(), use_redraw()
-    kind, set_kind = ft.use_state("" if end.limit is None else "reach" if end.reach else "over")
-    fixed, set_fixed = ft.use_state(end.rounds is not None)
+    kind = use_choice("" if end.limit is None else "reach" if end.reach else "over")
+    fixed = use_choice(end.rounds is not None)
     limit, rounds = use_kept(lambda: (Field(end.limit or 66), Field(end.rounds or 5)))
     phases = use_kept(lambda: Field(end.phases))
 
     def chosen() -> EndRule:
         return EndRule(
-            limit.number() if kind else None,
-            kind == "reach",
-            rounds.number() if fixed else None,
+            limit.number() if kind.value else None,
+            kind.value == "reach",
+            rounds.number() if fixed.value else None,
             phases.number() if phases.value.strip() else None,
         )
 
@@ -59,10 +59,14 @@ def _EndRuleForm(end: EndRule, choose: Callable[[EndRule], object], phased: bool
         phases.draw(_("Last phase"), numeric=True, on_change=redraw, on_submit=done)
         if phased
         else None,
-        choices(_("Total"), kinds, kind, set_kind),
-        limit.draw(_("Limit"), numeric=True, on_change=redraw, on_submit=done) if kind else None,
-        choices(_("Rounds"), lengths, fixed, set_fixed),
-        rounds.draw(_("Rounds"), numeric=True, on_change=redraw, on_submit=done) if fixed else None,
+        choices(_("Total"), kinds, kind.value, kind.set),
+        limit.draw(_("Limit"), numeric=True, on_change=redraw, on_submit=done)
+        if kind.value
+        else None,
+        choices(_("Rounds"), lengths, fixed.value, fixed.set),
+        rounds.draw(_("Rounds"), numeric=True, on_change=redraw, on_submit=done)
+        if fixed.value
+        else None,
     ]
     try:
         verdict = callout(chosen().describe())

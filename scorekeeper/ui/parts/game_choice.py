@@ -17,7 +17,7 @@ from scorekeeper.ui.kit.layout import MARGIN, column, grid, scrolling, section
 from scorekeeper.ui.kit.text import note, scaled, text
 from scorekeeper.ui.parts.emblem import emblem
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept, use_signal
+from scorekeeper.ui.shell.hooks import use_choice, use_kept, use_signal
 from scorekeeper.ui.shell.session import current_session
 
 Choose = Callable[[Game], object]
@@ -159,17 +159,17 @@ def _tile(game: Game, chosen: bool, choose: Choose, room: float) -> ft.Control:
 @component
 def _AnyGame(typed: str, choose: Choose) -> ft.Control:
     session, name = current_session(), use_kept(lambda: Field(typed))
-    highest_wins, set_highest_wins = ft.use_state(True)
+    highest = use_choice(True)
 
     async def done() -> None:
-        game = await session.store.write(lambda store: any_game(store, name.value, highest_wins))
+        game = await session.store.write(lambda store: any_game(store, name.value, highest.value))
         session.nav.close()
         await session.run(partial(choose, game))
 
     return column(
         [
             name.draw(_("Name of the game"), on_submit=done, autofocus=not typed),
-            direction_choice(highest_wins, set_highest_wins),
+            direction_choice(highest.value, highest.set),
             button(_("Done"), done, kind="primary"),
         ],
         14,

@@ -17,7 +17,7 @@ from scorekeeper.ui.parts.game_choice import game_row
 from scorekeeper.ui.parts.seating import TableForm, table_editor
 from scorekeeper.ui.screens.settings import paper_choice
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_redraw
+from scorekeeper.ui.shell.hooks import use_choice, use_redraw
 from scorekeeper.ui.shell.session import Session
 from scorekeeper.ui.shell.stored import use_store
 
@@ -27,7 +27,7 @@ def BlankSheet(session: Session) -> ft.Control:
     use_store(session)
     form, redraw = session.forms.kept("blank sheet", lambda: TableForm(find_game())), use_redraw()
 
-    evening, set_evening = ft.use_state(False)
+    evening = use_choice(False)
     game = (
         replace(form.game, end=session.settings.end) if follows_settings(form.game) else form.game
     )
@@ -40,13 +40,13 @@ def BlankSheet(session: Session) -> ft.Control:
 
     async def make() -> None:
         form.finish(session, redraw)
-        await print_blank(session, game, list(map(team_name, form.sides)), evening and fits)
+        await print_blank(session, game, list(map(team_name, form.sides)), evening.value and fits)
 
     body = [
         note(_("Add names to have them printed, or leave them to the pen.")),
         table_editor(form, redraw, content_width()),
         game_row(form.game, choose_game),
-        choices(_("On the page"), layouts, evening, set_evening) if fits else None,
+        choices(_("On the page"), layouts, evening.value, evening.set) if fits else None,
         paper_choice(session),
     ]
     make_it = button(_("Print sheet"), make, kind="primary", icon=ft.Icons.PRINT_OUTLINED)

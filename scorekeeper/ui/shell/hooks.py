@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import flet as ft
 
@@ -39,6 +39,22 @@ def use_signal(signal: Signal) -> int:
 def use_kept(make: Callable[[], T]) -> T:
     """One object for as long as the component stays on screen."""
     return ft.use_memo(make, [])
+
+
+class Choice(Generic[T]):
+    """A form's value. Unlike plain state, it is current for a tap that comes before the redraw."""
+
+    def __init__(self, value: T, redraw: Callable[[], None]) -> None:
+        self.value, self._redraw = value, redraw
+
+    def set(self, value: T) -> None:
+        self.value = value
+        self._redraw()
+
+
+def use_choice(first: T) -> Choice[T]:
+    redraw = use_redraw()
+    return use_kept(lambda: Choice(first, redraw))
 
 
 def use_redraw() -> Callable[[], None]:

@@ -16,7 +16,7 @@ from scorekeeper.ui.kit.layout import card, column, grid
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.screens.games.state import GameFields
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept
+from scorekeeper.ui.shell.hooks import use_choice, use_kept
 from scorekeeper.ui.shell.session import current_session
 
 Redraw = Callable[[], None]
@@ -125,11 +125,11 @@ def _CardForm(draft: GameDraft, old: Card, redraw: Redraw) -> ft.Control:
 @component
 def _CategoryForm(draft: GameDraft, old: Category, redraw: Redraw) -> ft.Control:
     name = use_kept(lambda: Field(_(old.name)))
-    negative, set_negative = ft.use_state(old.low < 0)
-    done = _closing(lambda: draft.put_category(name.value, old, negative), redraw)
+    negative = use_choice(old.low < 0)
+    done = _closing(lambda: draft.put_category(name.value, old, negative.value), redraw)
     signs = {False: _("Never negative"), True: _("Can be negative")}
     parts = [
         name.draw(_("Name"), on_submit=done),
-        None if old.values else choices(_("Points"), signs, negative, set_negative),
+        None if old.values else choices(_("Points"), signs, negative.value, negative.set),
     ]
     return column([*parts, *_buttons(draft, old, done, redraw)], 14)

@@ -23,7 +23,7 @@ from scorekeeper.ui.parts.namesake import namesake_note
 from scorekeeper.ui.parts.seating import known_players, player_chips
 from scorekeeper.ui.screens.room.live import LiveRoom
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept
+from scorekeeper.ui.shell.hooks import use_choice, use_kept
 
 
 def _whereabouts(state: RoomState, player: str) -> str:
@@ -153,13 +153,16 @@ def _arrive(live: LiveRoom, name: str, wait: bool = False) -> object:
 @component
 def _Latecomer(live: LiveRoom) -> ft.Control:
     name, (asked, ask) = use_kept(Field), ft.use_state(list[Namesake]())
-    state, (wait, set_wait) = live.use_state(), ft.use_state(False)
+    state, wait = live.use_state(), use_choice(False)
     present, table = state.names(state.room.playing), stages.smallest_open_table(state)
-    arrive = partial(_arrive, live, wait=wait)
     where: ft.Control = note(_("They join the smallest table, or else the next stage."))
     if table and state.begun and state.has_next:
         joins = _("Joins {table}").format(table=state.room.table_name(table.number))
-        where = choices("", {False: joins, True: _("Waits for the next stage")}, wait, set_wait)
+        ways = {False: joins, True: _("Waits for the next stage")}
+        where = choices("", ways, wait.value, wait.set)
+
+    def arrive(who: str) -> object:
+        return _arrive(live, who, wait=wait.value)
 
     def add() -> object:
         doubts = namesakes(live.session.store.read.roster(), [name.value])

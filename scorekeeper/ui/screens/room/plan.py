@@ -17,7 +17,7 @@ from scorekeeper.ui.kit.fields import Field
 from scorekeeper.ui.kit.layout import card, column
 from scorekeeper.ui.kit.text import note, spoken, text
 from scorekeeper.ui.shell.components import component
-from scorekeeper.ui.shell.hooks import use_kept
+from scorekeeper.ui.shell.hooks import use_choice, use_kept
 from scorekeeper.ui.shell.messages import Action
 
 Step = tuple[str, Action | None]
@@ -63,32 +63,31 @@ def PlanForm(
     game: Game, plan: Plan, name: str, save: Callable[[Plan, str], object], drop: Action | None
 ) -> ft.Control:
     """`drop` goes without a plan after all."""
-    stages, set_stages = ft.use_state(plan.stages)
-    seating, set_seating = ft.use_state(plan.seating)
-    final, set_final = ft.use_state(plan.final)
+    count, seating, size = use_choice(plan.stages), use_choice(plan.seating), use_choice(plan.final)
+    stages, final = count.value, size.value
     title, points = use_kept(lambda: (Field(name), Field(write_points(plan.points))))
     fewest = smallest_table(game)
 
     def done() -> object:
-        chosen = Plan(stages, seating, final, read_points(points.value))
+        chosen = Plan(count.value, seating.value, size.value, read_points(points.value))
         check_plan(chosen, game)
         return save(chosen, title.value)
 
-    smaller = partial(set_final, final - 1 if final > fewest else 0)
-    larger = partial(set_final, final + 1 if final else min(max(4, fewest), game.max_players))
+    smaller = partial(size.set, final - 1 if final > fewest else 0)
+    larger = partial(size.set, final + 1 if final else min(max(4, fewest), game.max_players))
     return column(
         [
             title.draw(_("Name"), on_submit=done),
             _stepper(
                 _count_stages(stages),
                 "",
-                (_("Fewer stages"), partial(set_stages, stages - 1) if stages > 1 else None),
+                (_("Fewer stages"), partial(count.set, stages - 1) if stages > 1 else None),
                 (
                     _("More stages"),
-                    partial(set_stages, stages + 1) if stages < MAX_STAGES else None,
+                    partial(count.set, stages + 1) if stages < MAX_STAGES else None,
                 ),
             ),
-            choices(_("Seating after the first stage"), seatings(), seating, set_seating),
+            choices(_("Seating after the first stage"), seatings(), seating.value, seating.set),
             _stepper(
                 _describe_final(final),
                 "",

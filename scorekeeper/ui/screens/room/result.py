@@ -1,6 +1,6 @@
 """Typing in a table's result from its slip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from scorekeeper.ui.kit.layout import callout, column
 from scorekeeper.ui.kit.text import note
 from scorekeeper.ui.screens.room.live import LiveRoom
 from scorekeeper.ui.shell.components import component, handler
-from scorekeeper.ui.shell.hooks import use_kept
+from scorekeeper.ui.shell.hooks import Choice, use_choice, use_kept
 
 
 class _Questions(NamedTuple):
@@ -41,15 +41,14 @@ def _who_won(
     state: RoomState,
     table: TableState,
     contenders: Sequence[str],
-    winner: str,
-    pick: Callable[[str], object],
+    winner: Choice[str],
 ) -> ft.Control:
     question = _("First place is tied. Was there a play-off, and who won it?")
     ways = {"": _("Share the win")}
     if state.end_at(table).phases:
         question, ways = _("Who has won by making the last phase?"), {"": _("Go by the totals")}
     ways |= {each: state.entrants[each].name for each in contenders}
-    return choices(question, ways, winner if winner in ways else "", pick)
+    return choices(question, ways, winner.value if winner.value in ways else "", winner.set)
 
 
 @component
@@ -66,7 +65,7 @@ def ResultForm(live: LiveRoom, stage: int, number: int) -> ft.Control:
     kept_as = f"{blank} {totals}" if totals else blank
     fields = forms.kept(kept_as, lambda: {p: Field(totals.get(p, "")) for p in table.players})
     asked, ask = ft.use_state(_Questions())
-    winner, pick = ft.use_state(_named_winner(state, table))
+    winner = use_choice(_named_winner(state, table))
 
     async def save() -> None:
         empty = tuple(player for player, field in fields.items() if not field.value.strip())
@@ -80,7 +79,7 @@ def ResultForm(live: LiveRoom, stage: int, number: int) -> ft.Control:
         if any(questions) and questions != asked:
             ask(questions)
             return
-        await live.run(slips.type_result, stage, number, typed, winner)
+        await live.run(slips.type_result, stage, number, typed, winner.value)
         forms.forget(kept_as)
 
     async def reopen() -> None:
@@ -117,7 +116,7 @@ def ResultForm(live: LiveRoom, stage: int, number: int) -> ft.Control:
             note(hint),
             *boxes,
             *(callout(each, warning=True) for each in asked.doubts),
-            _who_won(state, table, asked.contenders, winner, pick) if asked.contenders else None,
+            _who_won(state, table, asked.contenders, winner) if asked.contenders else None,
             button(label, save, kind="primary"),
             button(_("This table is still playing"), reopen, kind="quiet") if may_reopen else None,
         ],
