@@ -86,8 +86,10 @@ def test_back_from_a_players_matches_goes_one_screen_and_keeps_the_filters(serve
     app.tap("Show all matches", "Filter", "All time", "Pick the days")
     app.tap(re.compile(r"^\w+ \d{4}$"))
     for year in range(date.today().year, 2024, -1):
+        # The days have an Earlier too, so the months must be there first.
+        expect(app.button(f"January {year}")).to_be_visible()
+        expect(app.button(f"December {year}")).to_be_visible()
         app.button("Earlier").dispatch_event("click")
-        expect(app.button(f"January {year - 1}")).to_be_visible()
     app.tap("March 2024", "3/10/2024", "3/5/2024")
     app.sees("3/5/2024 – 3/10/2024", "1 match", "Nathan wins")
 
