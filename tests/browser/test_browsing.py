@@ -14,7 +14,7 @@ from scorekeeper.rules.seating import leave
 from tests.browser.driver import App
 from tests.browser.harness import LAPTOP
 from tests.matches import WORKED, match_from
-from tests.serving import Server
+from tests.serving import Server, wait_until
 
 
 def test_home_begins_with_five_choices_and_then_shows_what_is_going_on(server, devices, store):
@@ -57,8 +57,10 @@ def test_with_2000_matches_history_scrolls_to_any_month_and_keeps_its_place(devi
         assert app.page.locator("flt-semantics[role=button]").count() < 50
         app.scroll_to(app.row("Tue, Aug 1, 2023"))
         app.scroll_to(later := app.row("Mon, Jul 24, 2023"))
+        place = later.bounding_box()
         app.tap(app.row("7/24/2023").first, "Back")
-        expect(later).to_be_in_viewport()
+        # Until the list has moved, Flutter puts its rows out of sight anywhere on the screen.
+        wait_until(lambda: later.bounding_box() == place)
         later.hover()
         app.page.mouse.wheel(0, 10**6)
         expect(app.row("3/6/2023").last).to_be_in_viewport()

@@ -113,7 +113,8 @@ def EndlessList(
         ref=scroller.view,
         scroll=ft.Scrollbar(interactive=True, thickness=6),
         on_scroll=scrolled,
-        scroll_interval=30,
+        # Flet drops the events within an interval, even the last, which would leave a gap.
+        scroll_interval=0,
         expand=1,
     )
 
