@@ -78,7 +78,9 @@ def test_an_own_game_is_played_and_its_matches_outlive_it(server, devices, store
     app.sees("A name cannot be empty.")
     app.tap("Dismiss")
     app.write("Name of the game", "Rommé")
-    app.tap("Highest total wins", "Can be negative", "Save", "Back", "New match")
+    app.tap("Highest total wins", "Can be negative", "Save")
+    app.sees("Your own games")
+    app.tap("Back", "New match")
     for name in ("Ann", "Bob"):
         app.add_player(name)
     app.tap_row("Take 5")
