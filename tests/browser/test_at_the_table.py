@@ -318,6 +318,7 @@ def test_a_double_tap_of_a_thumb_acts_once_except_on_typing_keys(open_match, sto
     touch = app.page.context.new_cdp_session(app.page)
 
     def double_tap(name):
+        expect(app.button(name)).to_be_visible()
         box = app.button(name).bounding_box()
         spot = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}]
         # Stamped 120 ms apart, however slowly this machine delivers them.
