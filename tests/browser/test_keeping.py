@@ -37,6 +37,8 @@ def scan(app):
 
 
 def paste(app, text):
+    """From Home. A match has a More too, so Home must be there first."""
+    expect(app.page.get_by_role("heading", name="Scorekeeper", exact=True)).to_be_attached()
     app.tap("More", "Import and export")
     app.tap_row("Paste a link")
     app.write("Link or text", text)
