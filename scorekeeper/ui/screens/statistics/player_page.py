@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import islice
 
 import flet as ft
 
@@ -12,6 +13,7 @@ from scorekeeper.i18n import _, ngettext
 from scorekeeper.play.browsing import Browsing
 from scorekeeper.play.leaderboard import decimal, percent, win_rate
 from scorekeeper.rules.errors import ScorekeeperError
+from scorekeeper.rules.summary import Summary
 from scorekeeper.ui.kit import theme
 from scorekeeper.ui.kit.buttons import button, icon_button
 from scorekeeper.ui.kit.layout import (
@@ -213,10 +215,15 @@ def _duel(duel: Duel, colour: ft.ColorValue) -> ft.Control:
 
 def _latest(session: Session, player: Player, width: float) -> list[ft.Control]:
     history = session.store.read.summaries()
-    own = [each for each in history if any(line.player == player.id for line in each.lines)]
+
+    def latest(finished: bool) -> list[Summary]:
+        matches = (each for each in history if each.finished == finished)
+        own = (each for each in matches if any(line.player == player.id for line in each.lines))
+        return list(islice(own, _LATEST))
+
     # Matches that were never finished would push out the results.
-    own = [each for each in own if each.finished] or own
-    rows = [match_row(each, width, dated=True, player=player.id) for each in own[:_LATEST]]
+    shown = latest(finished=True) or latest(finished=False)
+    rows = [match_row(each, width, dated=True, player=player.id) for each in shown]
     every = partial(session.nav.go, f"/stats/{player.id}/matches")
     more = button(_("All matches"), every, kind="quiet")
     return [section(_("Last matches")), card(*rows, more, padding=4, spacing=0)] if rows else []
