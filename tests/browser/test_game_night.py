@@ -54,6 +54,7 @@ def test_a_whole_night(server, devices, store):
     app.tap_row("Skyjo")
     app.tap("Start match", "Enter round")
     expect(app.button("Change sign")).to_be_visible()
+    expect(app.button("Cards")).to_have_count(1)
     app.type_round([-4, 31])
     app.tap("Save round")
     app.sees("Nobody is marked as the finisher.")

@@ -1,6 +1,6 @@
 """Typing in a table's result from its slip."""
 
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import psutil
@@ -101,13 +101,19 @@ def test_the_form_counts_up_like_the_slip_and_keeps_a_result_that_is_taken_back(
         wait_until(lambda: night.standings[b] == (1, 10))
 
 
-def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(store):
+@contextmanager
+def asked_about_a_tie(store):
     night = Evening(store, 6, 2, Plan()).start()
     a, b, c = night.seating[0]
     night.type_in(0, {a: 9, b: 9, c: None})
     with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
         host.tap("Tournament", "Change the result", "Save the result")
         host.sees("First place is tied")
+        yield night, b, server, host
+
+
+def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(store):
+    with asked_about_a_tie(store) as (night, b, _server, host):
         host.tap(b, "Save anyway")
         wait_until(lambda: night.standings[b] == (1, 10) and "is tied" not in host.text)
         host.tap("Change the result", "Save the result")
@@ -116,12 +122,7 @@ def test_the_form_asks_about_a_tie_before_it_saves_and_remembers_the_play_off(st
 
 
 def test_a_winner_who_is_picked_just_before_save_is_saved(store):
-    night = Evening(store, 6, 2, Plan()).start()
-    a, b, c = night.seating[0]
-    night.type_in(0, {a: 9, b: 9, c: None})
-    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
-        host.tap("Tournament", "Change the result", "Save the result")
-        host.sees("First place is tied")
+    with asked_about_a_tie(store) as (night, b, server, host):
         taps = host.button(b), host.button("Save anyway")
         # Both taps are there before the server can draw the first.
         process = psutil.Process(server.process.pid)
