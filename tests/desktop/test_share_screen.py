@@ -1,24 +1,16 @@
 """The host's Share screen, on a machine whose networks are made up and all on loopback."""
 
-import asyncio
-import gc
-import weakref
-from contextlib import closing
-
-import flet as ft
 import pytest
-from flet_web.fastapi import app_manager
 
 from scorekeeper.catalog import find_game
-from scorekeeper.platforms.desktop import site
 from scorekeeper.platforms.serving import hosting, listener
 from scorekeeper.play.sharing import Network
 from scorekeeper.rules.seating import start_match
 from scorekeeper.ui.app import start
 from scorekeeper.ui.shell.host import Host
 from tests.matches import match_from
-from tests.remote import CALL, Remote
-from tests.serving import Server, wait_until
+from tests.remote import Remote
+from tests.serving import wait_until
 
 
 @pytest.fixture
@@ -28,23 +20,6 @@ def networks(table, monkeypatch):
     monkeypatch.setattr(hosting, "own_networks", lambda: found)
     table.restart(address=None)
     return found
-
-
-@pytest.fixture
-def serve(table):
-    """`serve(main)` gives the address of a site on the table's event loop."""
-    listeners = []
-
-    def listen(main):
-        port = listener.open_port("127.0.0.1", 0)
-        listeners.append(
-            table.on_loop(listener.Listener, site.OwnSite(main), port, site.NAMES, 9999)
-        )
-        return f"http://127.0.0.1:{port.getsockname()[1]}"
-
-    yield listen
-    for each in listeners:
-        table.on_loop(each.close)
 
 
 @pytest.fixture
@@ -150,70 +125,3 @@ def test_home_does_not_offer_to_resume_a_finished_match(table, open_host):
     home.sees("Same table again")
     assert "may be waiting" not in home.text
     open_host(table.id).sees("may be waiting")
-
-
-def test_a_page_is_told_of_going_and_coming_back_and_is_let_go_in_the_end(serve, monkeypatch):
-    monkeypatch.setattr(site, "RESUME_SECONDS", 2)
-    # flet-web starts its clean-up once per process, and earlier tests' loops have ended.
-    app_manager.__init__()
-    heard, alive = [], weakref.WeakValueDictionary()
-
-    async def main(page):
-        alive[page.session.id] = page.session
-        if len(alive) > 1:
-            return
-        page.on_connect = page.on_disconnect = page.on_close = lambda event: heard.append(
-            event.name
-        )
-        page.add(ft.Text("Here"))
-
-    url = serve(main)
-    first = Remote(url)
-    first.sees("Here")
-    first.close()
-    wait_until(lambda: heard == ["disconnect"])
-    again = Remote(url, resume=first.session_id)
-    wait_until(lambda: heard == ["disconnect", "connect"])
-    # flet-web holds on to the newest session, and only that, until there is a newer one.
-    with closing(Remote(url)):
-        again.close()
-        wait_until(lambda: heard == ["disconnect", "connect", "disconnect", "close"])
-    wait_until(lambda: gc.collect() is not None and first.session_id not in alive)
-
-
-def test_a_fault_reaches_the_log_and_its_traceback_never_the_page(serve, caplog):
-    async def main(page):
-        page.add(ft.Button(ft.Text("Break"), on_click=lambda: 1 / 0))
-
-    screen = Remote(serve(main))
-    screen.tap("Break")
-    assert wait_until(lambda: screen.crash) == "Something went wrong. What was saved is safe."
-    assert "ZeroDivisionError" in caplog.text
-    caplog.clear()
-
-
-@pytest.mark.parametrize("fails", [False, True])
-def test_a_page_that_leaves_while_the_app_starts_is_no_fault(serve, caplog, fails):
-    starts = []
-
-    async def main(page):
-        gone = asyncio.Event()
-        page.on_disconnect = gone.set
-        page.add(ft.Text("Starting"))
-        starts.append(asyncio.current_task())
-        await gone.wait()
-        if fails:
-            raise RuntimeError("The page does not answer.")
-
-    with closing(Remote(serve(main))) as screen:
-        screen.sees("Starting")
-    wait_until(lambda: starts and starts[0].done())
-    assert (starts[0].exception(), "Traceback" in caplog.text) == (None, False)
-
-
-def test_an_answer_for_a_control_that_has_left_the_screen_is_no_fault(tmp_path):
-    with Server(tmp_path / "data") as server, closing(Remote(server.url)) as screen:
-        screen.sees("New match")
-        screen.send(CALL, control_id=10**6, call_id="scrolled", result=None, error=None)
-        screen.tap("New match")
-        screen.sees("Start match")

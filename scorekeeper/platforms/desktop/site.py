@@ -3,20 +3,18 @@
 import asyncio
 import mimetypes
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import PurePosixPath
 
 import flet as ft
 import flet_web.fastapi
-import msgpack
-from flet.messaging import protocol
 from starlette.datastructures import Headers
 from starlette.responses import FileResponse, HTMLResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from scorekeeper.i18n import _, use_browser_locale
 from scorekeeper.platforms.desktop import page
+from scorekeeper.platforms.desktop.connection import serve_socket
 from scorekeeper.platforms.desktop.other_users import is_another_users
 from scorekeeper.platforms.serving.guard import refuse
 from scorekeeper.resources import ASSETS, WEB_SHELL
@@ -26,12 +24,6 @@ Main = Callable[[ft.Page], Awaitable[None]]
 NAMES = ("127.0.0.1", "localhost")
 # Long enough for a reload to keep what was being typed. All else is in the route and the store.
 RESUME_SECONDS = 30
-# How a message from Flet starts when it brings an error's text.
-_CRASHED = b"\x00\x92" + bytes([protocol.MessageAction.SESSION_CRASHED.value])
-
-# flet-web spells out every message for a log that is switched off, with all that the components
-# were given. For a long history that takes minutes.
-protocol.Message.__repr__ = object.__repr__  # type: ignore[method-assign]
 
 # On Windows this comes from the registry, which can be wrong about scripts.
 mimetypes.add_type("text/javascript", ".js")
@@ -96,34 +88,9 @@ class OwnSite:
         if (is_socket and path != "/ws") or await _is_a_strangers(scope):
             return partial(refuse, _("This Scorekeeper belongs to another user of this computer."))
         if is_socket:
-            return self._serve_socket
+            return partial(serve_socket, self._flet)
         offline = _("Scorekeeper is not running. Start it again, and this page will carry on.")
         return HTMLResponse(page.start_page(offline))
-
-    async def _serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Flet's handler, kept from failing or waiting for ever when a page goes away."""
-        has_spoken = False
-
-        async def receive_or_end() -> Message:
-            nonlocal has_spoken
-            message = await receive()
-            has_spoken |= message["type"] == "websocket.receive"
-            if message["type"] == "websocket.disconnect" and not has_spoken:
-                deadline.reschedule(0)
-            return message
-
-        async def send_quietly(message: Message) -> None:
-            if (message.get("bytes") or b"").startswith(_CRASHED):
-                # Flet would send the traceback, with the paths of this machine. The log has it.
-                body = {"message": _("Something went wrong. What was saved is safe.")}
-                message = {**message, "bytes": _CRASHED + msgpack.packb(body)}
-            # A failed send would end the handler before it has marked the session as away.
-            with suppress(OSError, RuntimeError):
-                await send(message)
-
-        with suppress(TimeoutError):
-            async with asyncio.timeout(None) as deadline:
-                await self._flet(scope, receive_or_end, send_quietly)
 
 
 async def _is_a_strangers(scope: Scope) -> bool:
