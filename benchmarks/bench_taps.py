@@ -24,6 +24,8 @@ from tests.serving import Server, wait_until
 
 GOALS = {"A digit": 3, "Next": 3, "Enter round": 10, "Save round": 10}
 ROUNDS, REPEATS = (3, 16), 5
+# The same runtime as ours, which draws on one thread.
+_ONE_THREAD = 'Object.defineProperty(window, "crossOriginIsolated", { value: false })'
 _TAP_ON_THE_CLOCK = """names => {
     const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
     return Promise.all(names.map((name, number) => {
@@ -103,7 +105,7 @@ def served(devices: Devices) -> None:
     store, matches = _table()
     with bare_app.server() as bare, Server(store.folder.path) as server:
         counter = devices.open("about:blank")
-        counter.add_init_script(bare_app.SEMANTICS)
+        counter.add_init_script(f"{bare_app.SEMANTICS}; {_ONE_THREAD}")
         counter.goto(bare.url)
         app = App(devices.open(server.url))
         app.sees("New match")

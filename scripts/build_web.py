@@ -21,6 +21,7 @@ from scorekeeper.platforms.desktop.page import (
     DESCRIPTION,
     FLET_FILES,
     FLETS_WAKE_LOCK,
+    ONE_THREAD,
     OUR_WAKE_LOCK,
     TITLE,
     font_manifest,
@@ -133,6 +134,7 @@ def patch_bootstrap(site: Files) -> None:
             'var flutterConfig = {\n    canvasKitVariant: "full",',
             "to ship one CanvasKit that runs everywhere instead of three",
         ),
+        (*ONE_THREAD, "because a second drawing thread now and then freezes the page"),
     ):
         patch(site, "flutter_bootstrap.js", pattern, new, reason)
 

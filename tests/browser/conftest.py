@@ -19,6 +19,17 @@ def _give_up(error):
     give_up(f"No browser: {str(error).splitlines()[0]}")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A failure that comes only now and then must explain itself the first time."""
+    try:
+        return (yield)
+    except Exception as error:
+        if "devices" in item.funcargs:
+            error.add_note(item.funcargs["devices"].describe())
+        raise
+
+
 @pytest.fixture(scope="module")
 def playwright():
     """Per module, since it holds this thread's event loop, which other tests need."""

@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import Path
 
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.serving import wait_until
@@ -80,11 +80,7 @@ class App:
     def tap(self, *targets):
         """Buttons by name, or locators."""
         for target in targets:
-            try:
-                (self.button(target) if isinstance(target, str | re.Pattern) else target).click()
-            except Error as error:
-                error.add_note(f"At {self.page.url}:\n{self.page.locator('body').aria_snapshot()}")
-                raise
+            (self.button(target) if isinstance(target, str | re.Pattern) else target).click()
             self.taps += 1
 
     def scroll_to(self, target):

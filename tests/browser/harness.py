@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 PHONE = (390, 844)
 SMALL_PHONE = (360, 640)
@@ -54,6 +54,13 @@ def launch_options(playwright):
     return {"executable_path": find_chromium(playwright), "args": [LOOPBACK_ONLY, "--disable-quic"]}
 
 
+def _describe(page):
+    try:
+        return f"At {page.url}:\n{page.locator('body').aria_snapshot(timeout=10_000)}"
+    except Error:
+        return f"At {page.url}: the page does not answer."
+
+
 class Devices:
     """Opens pages, each on a device of its own: no cookies or cache in common."""
 
@@ -61,6 +68,7 @@ class Devices:
         self._browser = browser
         self.contexts = []
         self.requests = []
+        self.script_errors = []
 
     def open(self, url, *, size=PHONE, scheme="light", locale="en-US", **context_options):
         context = self._browser.new_context(
@@ -77,6 +85,7 @@ class Devices:
         """Record the requests of a context, and close it in the end."""
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda thrown: self.script_errors.append(str(thrown.error)))
         context.on("request", lambda request: self.requests.append(request.url))
         context.on(
             "page", lambda page: page.on("websocket", lambda each: self.requests.append(each.url))
@@ -90,6 +99,11 @@ class Devices:
             if not url.startswith(("blob:", "data:", "about:"))
             and urlsplit(url).hostname != "127.0.0.1"
         ]
+
+    def describe(self):
+        """What each open page shows, and what their scripts have thrown."""
+        pages = [page for context in self.contexts for page in context.pages]
+        return "\n".join([*map(_describe, pages), *self.script_errors])
 
     def close(self):
         for context in self.contexts:

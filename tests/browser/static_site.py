@@ -67,7 +67,8 @@ class _Handler(SimpleHTTPRequestHandler):
         return known.get(Path(path).suffix) or super().guess_type(path)
 
     def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
+        for name, value in {"Cache-Control": "max-age=600", **self.server.site.headers}.items():
+            self.send_header(name, value)
         super().end_headers()
 
     def log_request(self, code="-", size="-"):
@@ -81,8 +82,9 @@ class _Handler(SimpleHTTPRequestHandler):
 class StaticSite:
     """Set `folder` to publish another build. `answers` has each request's path and status."""
 
-    def __init__(self, folder, prefix="/"):
+    def __init__(self, folder, prefix="/", headers=None):
         self.folder, self.prefix, self.answers = folder, prefix, []
+        self.headers = headers or {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.site = self
         self._server.handle_error = lambda *_closed_by_the_browser: None

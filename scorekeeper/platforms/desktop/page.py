@@ -15,6 +15,11 @@ DESCRIPTION = "The score pad for 6 nimmt! (Take 5) and other round-by-round game
 FLET_FILES = Path(flet_web.get_package_web_dir())
 FLETS_WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 OUR_WAKE_LOCK = WEB_SHELL / "wake-lock.js"
+# On two threads, Flutter's renderer now and then spoils its own memory, and the page freezes.
+ONE_THREAD = (
+    r"var flutterConfig = \{",
+    "var flutterConfig = {\n    forceSingleThreadedSkwasm: true,",
+)
 # Flet always asks a CDN for Rive, which we do not use. The content policy would block that with
 # an error in the console; this way it is never asked for.
 _NO_FOREIGN_SCRIPTS = """{
@@ -62,8 +67,8 @@ def start_page(offline_message: str) -> str:
 
 @cache
 def bootstrap() -> str:
-    """Without the wait for a service worker, whose only act is to unregister itself."""
-    script = _read(FLET_FILES / "flutter_bootstrap.js")
+    """On one thread, and with no wait for a service worker that only unregisters itself."""
+    script = _swap(_read(FLET_FILES / "flutter_bootstrap.js"), *ONE_THREAD)
     return _swap(script, r"serviceWorkerSettings: \{.*?\},", "")
 
 

@@ -71,9 +71,7 @@ class OwnSite:
         return {
             "Content-Security-Policy": policy,
             "Cache-Control": "private, no-cache",
-            # Flutter draws on a second thread only in a page that is isolated from other sites.
             "Cross-Origin-Opener-Policy": "same-origin",
-            "Cross-Origin-Embedder-Policy": "require-corp",
         }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,0 +1,25 @@
+"""Flutter draws on one thread, since its second one freezes the page now and then."""
+
+from tests.browser.phone import started
+from tests.browser.static_site import StaticSite
+
+ISOLATING = {
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Embedder-Policy": "require-corp",
+}
+THREADS = "_flutter_skwasmInstance.wasmExports.skwasm_isMultiThreaded() ? 2 : 1"
+
+
+def test_the_served_app_draws_on_one_thread(devices, server):
+    app = started(devices.open(server.url))
+    app.sees("New match")
+    assert app.page.evaluate(THREADS) == 1
+
+
+def test_the_phone_app_draws_on_one_thread_even_where_its_host_allows_two(devices, built):
+    with StaticSite(built(), headers=ISOLATING) as site:
+        app = started(devices.open(site.url))
+        app.tap("New match")
+        app.sees("Start match")
+        assert app.page.evaluate("crossOriginIsolated")
+        assert app.page.evaluate(THREADS) == 1
