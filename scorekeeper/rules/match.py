@@ -75,11 +75,6 @@ class Seat:
         return self.members or (self,)
 
     @property
-    def occupant(self) -> str:
-        """An id for the player or the team in this seat, which stays the same in a rematch."""
-        return "+".join(person.player for person in self.people)
-
-    @property
     def given(self) -> int:
         """The part of the total that was not taken in any round."""
         return self.start + sum(each.points for each in self.catch_ups)

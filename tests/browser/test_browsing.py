@@ -77,7 +77,7 @@ def test_back_from_a_players_matches_goes_one_screen_and_keeps_the_filters(serve
     app.tap("Statistics")
     app.sees("Best match: 59, Ann")
     app.tap("Sort by Rating", app.button(re.compile(r"^\d\. Emma")), "All matches")
-    app.sees("1 match", "Nathan wins")
+    app.sees("Go to a month", "1 match", "Nathan wins")
     app.tap("Back")
     app.sees("Latest places: 3")
     app.browser_back(store.roster().named("Emma").id)

@@ -85,7 +85,9 @@ def test_the_largest_code_is_read_from_a_small_phone_and_a_cut_off_one_is_refuse
     app.tap("Close", "Back")
     paste(app, text[:-20])
     app.sees("The link is cut off")
-    app.tap("Back", "Back")
+    app.tap("Back")
+    app.sees("Save a backup")
+    app.tap("Back")
     paste(app, text)
     app.sees("1 is already in the history.")
 
