@@ -82,12 +82,13 @@ class Navigation:
         self._trail.append(route)
         self.route, self.dialog = route, dialog
         address = route.rstrip("/") + _DIALOG if dialog else route
-        if address != self._address:
-            self._address = address
-            self._echoes.append(address)
-            self._push(address)
+        moved, self._address = address != self._address, address
         self.moves += 1
         self.changed.emit()
+        # The screen goes out first, since at a new address Flutter rebuilds whatever it shows.
+        if moved:
+            self._echoes.append(address)
+            self._push(address)
 
     def address_changed(self, address: str) -> None:
         """Follow the browser. It also echoes our own moves, late, and those must not replay."""
