@@ -50,20 +50,21 @@ def RoundsTable(
     )
     numbers: list[ft.Control] = []
     rows: list[ft.Control] = [top]
+    names_height, below = scaled(_NAMES_HEIGHT, 1.5), 0.0
     for position, number in enumerate(range(first, len(match.rounds) + 1)):
-        if position and position % _NAMES_EVERY == 0:
-            numbers.append(ft.Container(height=scaled(_NAMES_HEIGHT, 1.5)))
-            rows.append(_NamesAgain(match.seats, cells))
+        names_again = position > 0 and position % _NAMES_EVERY == 0
         if in_view is not None and position * height > in_view:
-            numbers.append(ft.Container(height=height))
-            rows.append(ft.Container(height=height))
+            below += height + names_again * names_height
             continue
+        if names_again:
+            numbers.append(ft.Container(height=names_height))
+            rows.append(_NamesAgain(match.seats, cells))
         numbers.append(keyed(number, _Number)(number, lead, height))
         scores = round_boxes(match, number, history[number], scale_of(match.game.cards))
         rows.append(keyed(number, _Round)(number, scores, cells, height, correct))
     # The round numbers stay put while the boxes scroll sideways.
-    margin: ft.Control = ft.Column(numbers, spacing=0)
-    boxes: ft.Control = ft.Column(rows, spacing=0)
+    margin: ft.Control = ft.Column([*numbers, ft.Container(height=below)], spacing=0)
+    boxes: ft.Control = ft.Column([*rows, ft.Container(height=below)], spacing=0)
     if spare < 0:
         margin, boxes = (ft.Container(each, padding=_ABOVE_SCROLLBAR) for each in (margin, boxes))
         boxes = ft.Row([boxes], scroll=ft.ScrollMode.ALWAYS, expand=True)
