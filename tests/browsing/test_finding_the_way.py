@@ -46,6 +46,29 @@ def test_back_goes_one_screen_back(there, back):
     assert [nav.back() or nav.route for _step in back.split()] == back.split()
 
 
+@pytest.mark.parametrize(
+    ("back_at", "screen", "pushed_again"),
+    [
+        ("/history", "/stats/a", ["/stats/a"]),
+        ("/stats", "/stats/a", ["/stats/a"]),
+        ("/stats/a", "/stats/a", []),
+        ("/settings", "/settings", []),
+    ],
+    ids=["missed both moves", "missed one", "missed none", "went elsewhere"],
+)
+def test_a_page_that_returns_ends_with_the_address_of_its_screen(back_at, screen, pushed_again):
+    pushed = []
+    nav = Navigation("/history", pushed.append)
+    nav.go("/stats")
+    nav.go("/stats/a")
+    pushed.clear()
+    nav.reconnected(back_at)
+    for reported in (back_at, *pushed):
+        nav.address_changed(reported)
+        assert nav.route == screen
+    assert pushed == pushed_again
+
+
 @pytest.mark.parametrize("words", ["Pizza & beer", "&", "🍕", "beer, pizza!", "- cold"])
 def test_a_note_is_found_by_its_own_words_and_signs(words):
     notes = ["Pizza & beer 🍕 - cold", "Wine"]

@@ -121,7 +121,7 @@ addEventListener("flutter-first-frame", (event) => {
   const givesWay = (from, to) => from.startsWith(to + "/")
     || /^\/(new|log|match\/)/.test(from) && /^\/(match\/|$)/.test(to);
   const stays = (from, to) => to.startsWith(from + "/") || !(from.endsWith("/~") || givesWay(from, to));
-  let goingBack = false;
+  let goingBack = false, wanted;
   const waiting = [];
 
   history.replaceState = (state, title, address) => {
@@ -129,6 +129,7 @@ addEventListener("flutter-first-frame", (event) => {
     replace({ ...state, trail: routes }, title, address);
   };
   history.pushState = (state, title, address) => {
+    wanted = address;
     if (goingBack) return void waiting.push([state, title, address]);
     const routes = trail(), route = routeOf(address), earlier = routes.indexOf(route);
     if (earlier >= 0 && earlier < routes.length - 1) {
@@ -147,6 +148,19 @@ addEventListener("flutter-first-frame", (event) => {
     goingBack = false;
     for (const call of waiting.splice(0)) history.pushState(...call);
   });
+
+  // A reload asks for the address of its first moment, and the app may have moved on since.
+  const LEFT_AT = "scorekeeper-left-at";
+  addEventListener("pagehide", () => {
+    sessionStorage.setItem(LEFT_AT, goingBack ? wanted : location.href);
+  });
+  if (performance.getEntriesByType("navigation")[0]?.type === "reload") {
+    const address = sessionStorage.getItem(LEFT_AT);
+    if (address && routeOf(address) !== routeOf(location.href)) {
+      history.pushState(history.state, "", address);
+    }
+  }
+  sessionStorage.removeItem(LEFT_AT);
 })();
 
 // Flutter would read a picked file whole and send it to Python, which freezes the page for a huge

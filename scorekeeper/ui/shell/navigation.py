@@ -26,6 +26,8 @@ class Navigation:
     def __init__(self, address: str, push: Callable[[str], None]) -> None:
         self._address, self._push = address, push
         self.changed = Signal()
+        # The address that the browser last reported, and those that it has yet to report.
+        self._reported = address
         self._echoes: list[str] = []
         self.moves = 0
         self.route = _route_of(self._address)
@@ -92,6 +94,7 @@ class Navigation:
 
     def address_changed(self, address: str) -> None:
         """Follow the browser. It also echoes our own moves, late, and those must not replay."""
+        self._reported = address
         if address in self._echoes:
             del self._echoes[: self._echoes.index(address) + 1]
         elif address != self._address:
@@ -99,8 +102,12 @@ class Navigation:
             self._echoes.clear()
             self.go(_route_of(address))
 
-    def reconnected(self) -> None:
-        self._echoes.clear()
+    def reconnected(self, address: str) -> None:
+        """The page is back at this address. If it has only missed our moves, it must catch up."""
+        behind = address != self._address and address in (self._reported, *self._echoes)
+        self._echoes = [address, self._address] if behind else []
+        if behind:
+            self._push(self._address)
 
 
 def _gives_way(screen: str, following: str) -> bool:

@@ -121,7 +121,7 @@ class Session:
 
     def _reconnected(self) -> None:
         self.connected = True
-        self.nav.reconnected()
+        self.nav.reconnected(self.page.route or "/")
         self._stored("")
         self.appearance.redraw_all()
         if self.device.awake:
