@@ -216,9 +216,14 @@ def test_after_a_correction_the_table_is_where_it_was(open_match, size):
 
 
 def test_back_keeps_a_half_typed_correction_play_off_and_note(open_match, store):
+    other = store.start(match_from("Di Ed"))
     app = open_match(match_from(TIED), size=LAPTOP)
     app.tap_row("Play-off")
     app.tap("4", "Next", "1", "Back")
+    expect(app.row("Play-off")).to_be_visible()
+    app.visit(f"/match/{other.id}")
+    app.sees("No rounds yet")
+    app.visit(f"/match/{store.find('last').id}")
     app.tap_row("Play-off")
     expect(app.row("Ann: 4")).to_be_visible()
     expect(app.row("Bob: 1")).to_be_visible()

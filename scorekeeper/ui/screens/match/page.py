@@ -28,13 +28,12 @@ _CORRECTION = re.compile(r"fix-(\d{1,4})-(\d{1,4})")
 
 
 def open_match(session: Session, match_id: str) -> "MatchPage":
-    """The same page until another match is opened, so that Back keeps what is half typed."""
-    page = session.forms.kept("match", lambda: MatchPage(session, match_id))
-    if page.id != match_id:
-        page.close()
-        session.forms.forget("match")
-        return open_match(session, match_id)
-    return page
+    """The same page as before, so that what is half typed stays. Idle ones are closed."""
+    for other in session.forms.all_of(MatchPage):
+        if other.id != match_id and not other.holds_input:
+            other.close()
+            session.forms.forget(f"match {other.id}")
+    return session.forms.kept(f"match {match_id}", lambda: MatchPage(session, match_id))
 
 
 class MatchPage:
@@ -56,6 +55,14 @@ class MatchPage:
     def close(self) -> None:
         self.followed.close()
         self.route = "closed"
+
+    @property
+    def holds_input(self) -> bool:
+        """Whether something is typed that the store does not have, such as half a play-off."""
+        return any(
+            pad.entry.inputs and not (pad.entry.closed or pad.input_is_stored)
+            for pad in self._keypads.values()
+        )
 
     @property
     def match(self) -> Match:
