@@ -85,7 +85,12 @@ def test_back_from_a_players_matches_goes_one_screen_and_keeps_the_filters(serve
     app.sees("1 match", "Ann wins")
 
     app.write("Search", "nobody")
-    app.tap("Show all matches", "Filter", "All time", "Pick the days")
+    app.sees("0 matches")
+    # The second tap comes before the first has changed the screen.
+    taps = [app.button(name).element_handle() for name in ("Show all matches", "Filter")]
+    app.page.evaluate("taps => taps.forEach(each => each.click())", taps)
+    app.sees("2 matches")
+    app.tap("All time", "Pick the days")
     app.tap(re.compile(r"^\w+ \d{4}$"))
     for year in range(date.today().year, 2024, -1):
         # The days have an Earlier too, so the months must be there first.

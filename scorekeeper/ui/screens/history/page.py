@@ -102,7 +102,7 @@ def _Matches(
         browsing.show_all()
         set_emptied(lambda count: count + 1)
 
-    tools = keyed(emptied, _Tools)(session, browsing)
+    tools = _Tools(session, browsing, emptied)
     found = _Found(session, scroller, width, margins, show_all)
     return column(
         [ft.Container(tools, padding=ft.Padding(margins[0], 2, margins[1], 6)), found], 0, 1
@@ -110,15 +110,20 @@ def _Matches(
 
 
 @component
-def _Tools(session: Session, browsing: Browsing) -> ft.Control:
+def _SearchField(browsing: Browsing) -> ft.Control:
     field = use_kept(lambda: Field(browsing.search.words))
-    unfolded, unfold = ft.use_state(browsing.filtered)
-    words = field.draw(
+    return field.draw(
         _("Search"),
         on_change=lambda: browsing.narrow(words=field.value),
         icon=ft.Icons.SEARCH,
         expand=True,
     )
+
+
+@component
+def _Tools(session: Session, browsing: Browsing, emptied: int) -> ft.Control:
+    unfolded, unfold = ft.use_state(browsing.filtered)
+    words = ft.Row([keyed(emptied, _SearchField)(browsing)], expand=True)
 
     def fold(filtered: bool) -> ft.Control:
         icon = ft.Icons.FILTER_ALT if filtered else ft.Icons.FILTER_LIST
