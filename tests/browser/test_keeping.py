@@ -147,6 +147,8 @@ def test_settings_restores_an_automatic_backup(server, devices, store):
     app.sees("This cannot be undone.")
     app.tap("Delete for good")
     wait_until(lambda: store.trash.is_gone(match.id))
+    # Closing a dialog goes back in the browser's history, which a made-up move must not interrupt.
+    expect(app.page).to_have_url(re.compile("/deleted$"))
     app.visit("/settings")
     app.tap("Automatic backups", re.compile("Daily backup"))
     app.sees("1 match that you deleted")

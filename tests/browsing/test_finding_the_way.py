@@ -69,6 +69,19 @@ def test_a_page_that_returns_ends_with_the_address_of_its_screen(back_at, screen
     assert pushed == pushed_again
 
 
+def test_a_move_in_the_browser_is_not_undone_by_an_earlier_one_of_ours_that_it_crossed():
+    on_the_way = []
+    nav = Navigation("/history", on_the_way.append)
+    nav.go("/stats")
+    nav.address_changed("/")
+    for arrived in on_the_way:
+        nav.address_changed(arrived)
+        assert nav.route == "/"
+    assert arrived == "/"
+    nav.address_changed("/stats")
+    assert nav.route == "/stats"
+
+
 @pytest.mark.parametrize("words", ["Pizza & beer", "&", "🍕", "beer, pizza!", "- cold"])
 def test_a_note_is_found_by_its_own_words_and_signs(words):
     notes = ["Pizza & beer 🍕 - cold", "Wine"]

@@ -98,8 +98,9 @@ class Navigation:
         if address in self._echoes:
             del self._echoes[: self._echoes.index(address) + 1]
         elif address != self._address:
-            self._address = address
-            self._echoes.clear()
+            # A move of ours that is still on its way will take the browser off this address.
+            if not self._echoes:
+                self._address = address
             self.go(_route_of(address))
 
     def reconnected(self, address: str) -> None:
