@@ -19,7 +19,7 @@ SIZES = (2_000, 100)
 
 def draw(store: Store) -> None:
     store.summaries()
-    store.problems()
+    store.health.problems()
     statistics(store, "take5")
     night_ladder(store, latest_night(store.summaries()))
 

@@ -107,5 +107,5 @@ def fill_collection(store: Store, plays: int = 1500, games: int = 300) -> None:
             place=random.choice(("", "", "Home", "The Meeple Café")),
         )
         records.append(record)
-    store.add_games([game for rank, game in enumerate(shelf) if rank not in _ON_A_PAD])
+    store.catalog.add([game for rank, game in enumerate(shelf) if rank not in _ON_A_PAD])
     store.add_missing(sorted(records, key=lambda each: each.date or ""))

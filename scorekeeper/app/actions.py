@@ -12,8 +12,8 @@ from scorekeeper.games.catalog import follows_settings
 from scorekeeper.games.definition import Game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.history.own_games import as_it_is_today
-from scorekeeper.history.players import Roster
 from scorekeeper.history.result_form import is_logged_again
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, default_paper
 from scorekeeper.match.seating import rematch
@@ -135,7 +135,7 @@ async def export_file(session: Session, form: ExportFormat, match_id: str | None
 
 async def change_players(session: Session, change: Callable[[Roster], object]) -> None:
     def edit(store: Store) -> None:
-        with store.edit_players() as roster:
+        with store.players.edit() as roster:
             change(roster)
 
     await session.store.write(edit)

@@ -53,7 +53,7 @@ def open_history(report_problems: bool = True) -> "Store":
         from scorekeeper.exchange.sync_copies import take_in_copies
 
         take_in_copies(store)
-        warn(store.problems())
+        warn(store.health.problems())
         warn_of_sync_copies(store)
     return store
 
@@ -61,7 +61,7 @@ def open_history(report_problems: bool = True) -> "Store":
 def warn_of_sync_copies(store: "Store") -> None:
     warn(
         f"{name} is a file-sync copy that was not merged. Run `scorekeeper import` on it."
-        for name in store.sync_copies()
+        for name in store.health.sync_copies()
     )
 
 

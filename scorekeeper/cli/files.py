@@ -59,7 +59,7 @@ def import_(
     use_system_region()
     # Not yet merging the file-sync copies, which would move away one that is named here.
     store = open_history(report_problems=False)
-    warn(store.problems())
+    warn(store.health.problems())
     options = table_options(store, **rules)
     choices = Choices(on_conflict, bring_back=restore_deleted)
     sources = (

@@ -26,7 +26,9 @@ class Upkeep:
     @property
     def has_open_copies(self) -> bool:
         """Whether a file-sync copy could not be merged without the user."""
-        return bool(self._looked_at and self._looked_at & set(self._store.read.sync_copies()))
+        return bool(
+            self._looked_at and self._looked_at & set(self._store.read.health.sync_copies())
+        )
 
     def start(self) -> None:
         if self._task is None and keeps_backups(self._store.read):
@@ -48,7 +50,7 @@ class Upkeep:
         except ScorekeeperError as error:
             problem = _("The automatic backup failed. {reason}").format(reason=error)
         take_in_copies(store)
-        found = problem, set(store.sync_copies())
+        found = problem, set(store.health.sync_copies())
         if found != (self.problem, self._looked_at):
             self.problem, self._looked_at = found
             store.notify()

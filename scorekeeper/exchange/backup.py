@@ -21,8 +21,9 @@ from scorekeeper.history.documents import FORMAT_VERSION, ID_PATTERN, Document, 
 from scorekeeper.history.errors import NewerFile
 from scorekeeper.history.game_changes import GAME
 from scorekeeper.history.migrations.trails import renamed_games, with_game_changes, with_last_name
-from scorekeeper.history.players import PLAYER, Roster
+from scorekeeper.history.player_documents import PLAYER
 from scorekeeper.history.room_documents import ROOM
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.trail import digest
 from scorekeeper.history.versions.kind import StoredKind

@@ -21,7 +21,7 @@ from scorekeeper.history.calendar_documents import NIGHT
 from scorekeeper.history.copies import MATCH
 from scorekeeper.history.game_changes import GAME
 from scorekeeper.history.migrations.trails import with_last_name
-from scorekeeper.history.players import PLAYER
+from scorekeeper.history.player_documents import PLAYER
 from scorekeeper.history.room_documents import ROOM
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.version import Copy, bare
@@ -42,7 +42,7 @@ class Export(NamedTuple):
 
 
 def _copies(store: Store, ids: Sequence[str]) -> Iterator[Copy[Match]]:
-    roster, renamed = store.roster(), store.last_names()
+    roster, renamed = store.roster(), store.catalog.last_names()
     for copy in map(store.copy_of, counted(ids)):
         yield with_last_name(replace(copy, record=roster.own_names(copy.record)), renamed)
 

@@ -23,7 +23,7 @@ from scorekeeper.exchange.table.layout import TableOptions
 from scorekeeper.exchange.table_answers import TableAnswers
 from scorekeeper.games.definition import Game
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.players import Player
+from scorekeeper.history.player_documents import Player
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.version import Copy
 from scorekeeper.match.values import Match
@@ -151,12 +151,12 @@ def apply_import(
     if book := plan.contents.book:
         TableAnswers(store.folder).remember(book.mark, book.options)
     steps = _with_people(store, plan, choices)
-    store.add_games(plan.contents.games_beyond(store.games(), plan.taken(choices)))
+    store.catalog.add(plan.contents.games_beyond(store.games(), plan.taken(choices)))
     if plan.learned:
         # As a change, so that it also reaches a device which has the game from an earlier import.
         with store.folder.lock():
             games = with_learned_rows(store, {game.id: game for game in plan.learned})
-            store.stored_games.change(list(map(store.as_own, games)))
+            store.catalog.stored.change(list(map(store.catalog.as_own, games)))
     for start in range(0, len(steps), BATCH):
         take_plays(store, batch := steps[start : start + BATCH], choices)
         store.notify()
@@ -175,14 +175,14 @@ def apply_import(
 
 def _with_people(store: Store, plan: ImportPlan, choices: Choices) -> list[MergeStep[Match]]:
     """Store the outside ids, and seat whom the user has chosen for a name that two have had."""
-    store.adopt_players()
+    store.players.adopt()
     meant = {
         name: player.id
         for name, person in plan.people.once_named
         if name in choices.same_person and (player := store.roster().named(person))
     }
     if plan.entries:
-        with store.edit_players() as roster:
+        with store.players.edit() as roster:
             for entry in (each for each in plan.entries if each.id not in roster.entries):
                 roster.put(replace(entry, merged_into=meant.get(entry.name, entry.merged_into)))
 
@@ -201,4 +201,4 @@ def _join_twins(store: Store, plan: ImportPlan, choices: Choices) -> None:
         if name in choices.same_person and gone and kept:
             # They may have sat down together since the preview.
             with suppress(ScorekeeperError):
-                store.merge_players(gone.id, kept.id)
+                store.players.merge(gone.id, kept.id)

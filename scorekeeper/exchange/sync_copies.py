@@ -27,7 +27,7 @@ def plan_sync_copy(store: Store, name: str) -> "ImportPlan":
 def take_in_copies(store: Store) -> None:
     """Merge each file-sync copy that needs no question, and move it to `merged/`."""
     # A file that is still arriving must not give way to its copy.
-    for name in () if store.damaged_files() else store.sync_copies():
+    for name in () if store.health.damaged_files() else store.health.sync_copies():
         from scorekeeper.exchange.importing import apply_import
 
         # One that cannot be read may still be arriving. It stays, and is listed.
@@ -37,7 +37,7 @@ def take_in_copies(store: Store) -> None:
                 list(apply_import(store, plan))
                 _put_away(store, name)
     with suppress(StorageError):
-        store.adopt_players()
+        store.players.adopt()
 
 
 def put_away_if_settled(store: Store, plan: "ImportPlan", choices: "Choices") -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from scorekeeper.base.names import loose_key
 from scorekeeper.guests.room import MatchSnapshot
 from scorekeeper.guests.several_tables import RoomGuest, name_number
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.standings.rankings import colour_of
 from scorekeeper.history.tournaments import board
 from scorekeeper.history.tournaments.standings import room_ranking

@@ -111,5 +111,5 @@ def any_game(store: Store, name: str, highest_wins: bool, kind: str = "") -> Gam
     if kind == SHEET:
         sheet = Part(SHEET, (PLACEHOLDER,))
         game = replace(game, parts=(sheet,), end=EndRule(rounds=1), min_players=1)
-    store.save_game(game)
+    store.catalog.save(game)
     return game

@@ -7,7 +7,8 @@ from random import Random
 from scorekeeper.base.names import name_key, new_name
 from scorekeeper.games.definition import Game
 from scorekeeper.history.namesakes import Namesake
-from scorekeeper.history.players import Player, Roster
+from scorekeeper.history.player_documents import Player
+from scorekeeper.history.roster import Roster
 from scorekeeper.match.seating import check_table_size
 from scorekeeper.match.summary import Summary
 from scorekeeper.match.teams import check_people, draw_teams, group_teams, staying_sides

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.base.names import loose_key, name_key
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 
 
 class Namesake(NamedTuple):

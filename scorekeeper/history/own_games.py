@@ -47,7 +47,7 @@ def save_own_game(store: Store, rules: Game, name: str, replaces: Game | None) -
     game = replace(rules, id=game_id, name=name)
     if not replaces:
         game = replace(game, bgg_id=0, other_names=())
-    store.save_game(game)
+    store.catalog.save(game)
     return game
 
 
@@ -75,7 +75,7 @@ def add_row(store: Store, match_id: str, name: str) -> None:
         if not follow_rows(store, before, after) and (own := _own_game(store, after)):
             # The game has been edited since the match began, and may have the row already.
             with suppress(ScorekeeperError):
-                store.save_game(with_sheet_row(own, name))
+                store.catalog.save(with_sheet_row(own, name))
 
 
 def _sheet_is_begun(match: Match) -> bool:
@@ -90,7 +90,7 @@ def follow_rows(store: Store, before: Match, after: Match) -> bool:
     own = _own_game(store, after) if before.game.parts != after.game.parts else None
     if own is None or own.parts != before.game.parts:
         return False
-    store.save_game(replace(own, parts=after.game.parts))
+    store.catalog.save(replace(own, parts=after.game.parts))
     return True
 
 
@@ -110,20 +110,20 @@ def merge_games(store: Store, game: Game, other: Game) -> None:
     """Count the plays of two games as those of one. Each play keeps its own rules."""
     with store.folder.lock():
         gone, kept = games_to_merge(store, game, other)
-        store.stored_games.change([replace(store.as_own(gone), merged_into=kept.id)])
+        store.catalog.stored.change([replace(store.catalog.as_own(gone), merged_into=kept.id)])
     store.notify()
 
 
 def merged_games(store: Store, game_id: str) -> list[Game]:
     """The games that have been merged into this one."""
-    merged = store.game_names().merged
-    own = (each.game for each in store.stored_games.values() if each.game.id in merged)
+    merged = store.catalog.names().merged
+    own = (each.game for each in store.catalog.stored.values() if each.game.id in merged)
     return [game for game in own if merged[game.id][0] == game_id]
 
 
 def split_game(store: Store, game_id: str) -> None:
     """Undo a merge: it is a game again, with the plays that it had before."""
     with store.folder.lock():
-        own = (each for each in store.stored_games.values() if each.game.id == game_id)
-        store.stored_games.change([replace(each, merged_into="") for each in own])
+        own = (each for each in store.catalog.stored.values() if each.game.id == game_id)
+        store.catalog.stored.change([replace(each, merged_into="") for each in own])
     store.notify()

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scorekeeper.base.errors import ScorekeeperError
-from scorekeeper.history.players import Roster
 from scorekeeper.history.room_documents import ROOM
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.storage.collection import Collection
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.i18n import _

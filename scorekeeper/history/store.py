@@ -1,9 +1,7 @@
 """The one door to stored data: under the lock, load, change, save, then tell the listeners."""
 
 import logging
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -15,27 +13,27 @@ from scorekeeper.base.dates import read_date
 from scorekeeper.base.errors import ScorekeeperError, StaleChange
 from scorekeeper.base.names import tidy
 from scorekeeper.base.signal import Broadcast
-from scorekeeper.games.catalog import all_games, is_reserved
+from scorekeeper.games.catalog import all_games
 from scorekeeper.games.deck import Pile
 from scorekeeper.games.definition import Game
 from scorekeeper.history.calendar import Calendar
+from scorekeeper.history.catalog import Catalog
 from scorekeeper.history.copies import MATCH
 from scorekeeper.history.documents import check_note, check_pile, checked_document
 from scorekeeper.history.errors import UnknownMatch
-from scorekeeper.history.game_changes import GAME, GameNames, OwnGame, game_names
-from scorekeeper.history.match_file import MATCHES, OpenMatch, read_match
+from scorekeeper.history.health import Health
+from scorekeeper.history.match_file import OpenMatch, read_match
 from scorekeeper.history.match_file import Stored as Stored
 from scorekeeper.history.matches import Matches
-from scorekeeper.history.migrations.trails import renamed_games, with_game_changes
-from scorekeeper.history.players import PLAYER, Player, Roster
+from scorekeeper.history.players import Players
 from scorekeeper.history.rooms import Rooms
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.settings import Settings, settings_from_data
 from scorekeeper.history.storage.collection import Collection
 from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_dir
 from scorekeeper.history.storage.index import IndexEntry, Listing
 from scorekeeper.history.storage.list_file import ListFile
 from scorekeeper.history.storage.privacy import make_private
-from scorekeeper.history.storage.tables import damage_report, files_set_aside, set_aside
 from scorekeeper.history.versions.version import Copy, Deleted, State
 from scorekeeper.i18n import _
 from scorekeeper.match.changes import describe_change
@@ -43,10 +41,6 @@ from scorekeeper.match.summary import Summary
 from scorekeeper.match.teams import people_of
 from scorekeeper.match.timing import timed
 from scorekeeper.match.values import Match
-
-_LISTS = "players|games|rooms|seasons|nights"
-# Sync tools put their words before or after the name.
-_LIST_COPY = re.compile(rf"(?!({_LISTS})\.json$)(.*[\W_])?({_LISTS})[\W_\d]", re.IGNORECASE)
 
 Listener = Callable[[str], None]
 """Gets the id of the match that changed, or "" for anything wider. May run on any thread."""
@@ -60,7 +54,7 @@ def open_store(data_dir: Path | str | None = None) -> "Store":
 
 
 class Store:
-    """The matches, players, games and settings in a folder.
+    """The matches and settings in a folder, and the way to all else that it holds.
 
     A method that fails raises ScorekeeperError, with a message to show, and changes nothing.
     Any thread may read, and a read never waits for a writer.
@@ -72,21 +66,17 @@ class Store:
         self.rooms = Rooms(folder, self.notify)
         self.matches = Matches(folder)
         self.trash = self.matches.trash
-        self.stored_players = Collection(folder, PLAYER)
-        self._settings = ListFile(folder, "settings", settings_from_data)
-        self._old_changes = ListFile(folder, "game_changes", lambda row: row)
-        self.stored_games = Collection(
-            folder, GAME, lambda rows: with_game_changes(rows, self._old_changes.load())
-        )
+        self.players = Players(folder, self.notify, self.summaries)
+        self.catalog = Catalog(folder, self.notify)
         self.collections: tuple[Collection[Any], ...] = (
-            *(self.stored_players, self.stored_games, self.rooms.stored),
+            *(self.players.stored, self.catalog.stored, self.rooms.stored),
             *(self.calendar.stored_seasons, self.calendar.stored_nights),
         )
-        self._lists: tuple[ListFile[Any], ...] = (*self.collections, self._settings)
+        self._settings = ListFile(folder, "settings", settings_from_data)
+        lists = (*self.collections, self._settings)
+        self.health = Health(folder, self.notify, lists, self._listing, self.players)
         self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
         self._changed: Broadcast[str] = Broadcast()
-        self._roster: tuple[tuple[Player, ...], Roster] = ((), Roster())
-        self._names: tuple[object, GameNames] | None = None
         self._last_stored: tuple[Stored, Roster, tuple[str, str], Stored] | None = None
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
@@ -106,10 +96,20 @@ class Store:
 
     # Reading
 
+    def roster(self) -> Roster:
+        """The same object until a player changes."""
+        return self.players.roster()
+
+    def own_games(self) -> tuple[Game, ...]:
+        return self.catalog.names().own
+
+    def games(self) -> tuple[Game, ...]:
+        return all_games(self.own_games())
+
     def stored(self, match_id: str) -> Stored:
         """A record with today's names. The same object comes back until something changes."""
         in_file, roster, last = self.matches.files.read(match_id), self.roster(), self._last_stored
-        game = self._game_name(in_file.record.game)
+        game = self.catalog.id_and_name(in_file.record.game)
         if last is None or last[0] is not in_file or last[1] is not roster or last[2] != game:
             today = in_file._replace(record=self.today(in_file.record))
             last = self._last_stored = in_file, roster, game, today
@@ -117,40 +117,7 @@ class Store:
 
     def today(self, record: Match) -> Match:
         """The record with today's names for its players and its game."""
-        return self.roster().update_seats(self.with_todays_game(record))
-
-    def with_todays_game(self, record: Match, names: GameNames | None = None) -> Match:
-        game_id, name = self._game_name(record.game, names)
-        if (game_id, name) == (record.game.id, record.game.name):
-            return record
-        return replace(record, game=replace(record.game, id=game_id, name=name))
-
-    def _game_name(self, game: Game, names: GameNames | None = None) -> tuple[str, str]:
-        if is_reserved(game.id):
-            return game.id, game.name
-        return (names or self.game_names()).today(game.id, game.name, game.bgg_id)
-
-    def game_names(self) -> GameNames:
-        """The same object until a game changes."""
-        states, known = self.stored_games.load(), self._names
-        if known is None or known[0] is not states:
-            known = self._names = states, self.names_of_games(states)
-        return known[1]
-
-    def names_of_games(self, states: Iterable[State[OwnGame]]) -> GameNames:
-        """As they would be with these own games."""
-        there, deleted = [], []
-        for each in states:
-            if isinstance(each, Copy):
-                there.append(each.record)
-            elif each.copy:
-                deleted.append(each.copy.record)
-        return game_names(there, deleted, self.last_names())
-
-    def last_names(self) -> dict[tuple[str, str], str]:
-        """Those of games that were renamed and then deleted under format 2."""
-        known = set(map(GAME.key_of, self.stored_games.load()))
-        return renamed_games(self._old_changes.load(), known)
+        return self.roster().update_seats(self.catalog.with_todays_game(record))
 
     def copy_of(self, match_id: str) -> Copy[Match]:
         """A record as its file holds it, with its version."""
@@ -175,57 +142,11 @@ class Store:
         return self._listing().newest_first
 
     def _listing(self) -> Listing:
-        return self.matches.index.listing(self.roster(), self.game_names())
+        return self.matches.index.listing(self.roster(), self.catalog.names())
 
     def index_entries(self) -> Iterable[IndexEntry]:
         """Each match with the names that its file has, and what it was imported from."""
         return self._listing().entries.values()
-
-    def sync_copies(self) -> list[str]:
-        """The files that a file-sync tool has left beside ours, such as "1f3a (conflict).json"."""
-        beside = [name for name in self.folder.stamps("") if self._is_list_copy(name)]
-        return sorted(beside) + [f"{MATCHES}/{name}" for name in sorted(self._listing().strays)]
-
-    def _is_list_copy(self, name: str) -> bool:
-        """The folder may hold other files too, such as "my games.json"."""
-        if not (found := _LIST_COPY.match(name)):
-            return False
-        with suppress(ScorekeeperError):
-            return not found[2] or b'"format"' in (self.folder.read(name) or b"")[:100]
-        return False
-
-    def damaged_files(self) -> list[str]:
-        lists = [file.name for file in self._lists if file.is_damaged()]
-        return lists + [name for name, _checksum in self._listing().damaged]
-
-    def set_aside_damaged(self) -> None:
-        """Stop waiting for the files that cannot be read. They go to the folder `damaged`."""
-        with self.folder.lock():
-            for name in self.damaged_files():
-                set_aside(self.folder, name)
-        self.notify()
-
-    def problems(self) -> list[str]:
-        """A message for each file that is lost, damaged, unreadable or from a newer version."""
-        in_matches = self._listing().problems
-        in_lists = [file.problem() for file in self._lists]
-        damaged = files_set_aside(self.folder)
-        if self.lost_players() and not in_lists[0] and "players.json" not in damaged:
-            in_lists.append(
-                _(
-                    "The list of players was lost, so renames and merges are missing. "
-                    "Import a backup to repair it, or confirm the list under Settings, Players."
-                )
-            )
-        return [*map(damage_report, damaged), *in_matches, *filter(None, in_lists)]
-
-    def lost_players(self) -> bool:
-        """Whether the players are only what the matches say about them."""
-        if entries := self.roster().entries:
-            return any(entry.recovered for entry in entries.values())
-        seated = any(line.player for each in self.summaries() for line in each.lines)
-        # Another thread may have stored the first match meanwhile.
-        return seated and not self.roster().entries
 
     # Matches
 
@@ -257,7 +178,7 @@ class Store:
     def put_matches(self, states: Sequence[State[Match]]) -> list[Match]:
         """Store copies and deletions as they are, and enrol their players. Nobody is told."""
         with self.folder.lock():
-            with self._enrolling() as roster:
+            with self.players.enrolling() as roster:
                 known = set(roster.entries)
                 copies = [_enrolled(each, roster) for each in states if isinstance(each, Copy)]
                 tables = ([each.player for each in people_of(copy.record)] for copy in copies)
@@ -289,7 +210,7 @@ class Store:
         before = self._with_rounds(file.record)
         after = timed(before, change(before), datetime.now())
         if after.seats != before.seats and not all(each.player for each in people_of(after)):
-            with self._enrolling() as roster:
+            with self.players.enrolling() as roster:
                 after = roster.enrol(after)
         if after != before:
             # Today's names are for showing: saving them would look like a step to undo.
@@ -341,7 +262,7 @@ class Store:
             if self.today(file.record) != self.today(before):
                 raise StaleChange(_("This result has been changed elsewhere."))
             checked_document(after)
-            with self._enrolling() as roster:
+            with self.players.enrolling() as roster:
                 after = roster.enrol(after)
             file.save(self.roster().as_entered(after, file.record))
         self.notify(before.id)
@@ -360,7 +281,7 @@ class Store:
         """
         with self.folder.lock():
             if (deleted := self.trash.get(match_id)) and deleted.copy:
-                with self._enrolling() as roster:
+                with self.players.enrolling() as roster:
                     roster.separate([[each.player for each in people_of(deleted.copy.record)]])
                     roster.enrol(deleted.copy.record)
             record = self.matches.restore(match_id)
@@ -372,50 +293,7 @@ class Store:
             self.matches.delete_for_good(match_id)
         self.notify(match_id)
 
-    # Players, settings and games
-
-    def roster(self) -> Roster:
-        """The same object until a player changes."""
-        entries = self.stored_players.values()
-        known = self._roster
-        if entries is not known[0]:
-            known = self._roster = (entries, Roster(entries))
-        return known[1]
-
-    @contextmanager
-    def edit_players(self) -> Iterator[Roster]:
-        """A copy of the roster to change, which is saved when the block ends without an error."""
-        with self.folder.lock():
-            before = self.stored_players.values()
-            yield (roster := self._roster_to_edit())
-            if changed := tuple(roster.entries.values()) != before:
-                self.stored_players.change(roster.entries.values())
-        if changed:
-            self.notify()
-
-    def _roster_to_edit(self) -> Roster:
-        roster = Roster(self.stored_players.values())
-        if not roster.entries:
-            roster.adopt(self.summaries())
-        return roster
-
-    def _enrolling(self) -> AbstractContextManager[Roster]:
-        """Scoring goes on while the players' file is damaged. Newcomers are adopted afterwards."""
-        damaged = self.stored_players.is_damaged()
-        return nullcontext(self._roster_to_edit()) if damaged else self.edit_players()
-
-    def adopt_players(self) -> None:
-        """Take in the people of match files that were copied into the folder by hand."""
-        known = self.roster().entries
-        seated = {line.player for each in self.summaries() for line in each.lines}
-        if not seated <= {"", *known}:
-            with self.edit_players() as roster:
-                roster.adopt(self.summaries())
-
-    def merge_players(self, gone_id: str, kept_id: str) -> None:
-        with self.edit_players() as roster:
-            roster.adopt(self.summaries())
-            roster.merge(gone_id, kept_id, self.summaries())
+    # Settings
 
     def settings(self) -> Settings:
         return next(iter(self._settings.load()), None) or Settings()
@@ -436,39 +314,6 @@ class Store:
     def keep_pile(self, pile: Pile) -> None:
         """Nobody is told, and no backup holds it: it belongs to no match."""
         self._pile.save([pile])
-
-    def own_games(self) -> tuple[Game, ...]:
-        return self.game_names().own
-
-    def games(self) -> tuple[Game, ...]:
-        return all_games(self.own_games())
-
-    def save_game(self, game: Game) -> None:
-        """Add a game of the user's own, or replace the one with its id."""
-        if is_reserved(game.id):
-            raise ScorekeeperError(_("{game} is already one of the games.").format(game=game.name))
-        with self.folder.lock():
-            self.stored_games.change([self.as_own(game)])
-        self.notify()
-
-    def as_own(self, game: Game) -> OwnGame:
-        state = self.stored_games.get(game.id)
-        copy = state.copy if isinstance(state, Deleted) else state
-        return copy.record.changed_to(game) if copy else OwnGame(game)
-
-    def add_games(self, games: Sequence[Game]) -> None:
-        """Add those whose ids are new, in one write."""
-        with self.folder.lock():
-            known = {game.id for game in self.games()} | self.game_names().merged.keys()
-            if new := [self.as_own(game) for game in games if game.id not in known]:
-                self.stored_games.change(new)
-        if new:
-            self.notify()
-
-    def delete_game(self, game_id: str) -> None:
-        """Its matches stay whole, since each has its own copy of the rules."""
-        self.stored_games.delete(game_id)
-        self.notify()
 
 
 def _enrolled(copy: Copy[Match], roster: Roster) -> Copy[Match]:

@@ -107,8 +107,8 @@ def test_a_file_that_cannot_be_opened_is_reported_in_each_readers_language(tmp_p
     (tmp_path / "matches" / "1bad.json").write_text("{")
     # Until the folder has been still for a while, it is listed afresh each time.
     store.folder.stamp = lambda name: "still"
-    english = speaking("en", "", store.problems)
-    german = speaking("de", "", store.problems)
+    english = speaking("en", "", store.health.problems)
+    german = speaking("de", "", store.health.problems)
     assert len(english) == len(german) == 2
     assert not set(english) & set(german)
 

@@ -120,7 +120,7 @@ def test_a_filter_on_a_player_follows_a_merge(store):
     browsing = Browsing(store)
     browsing.narrow(player=annie)
     assert len(browsing.found.matches) == 1
-    store.merge_players(annie, ann)
+    store.players.merge(annie, ann)
     assert (browsing.search.player, len(browsing.found.matches)) == (ann, 2)
 
 
@@ -205,7 +205,7 @@ def test_a_merged_name_still_finds_the_player(store):
     play(store, "Nan Bob\n5 70")
     play(store, "Ann Bob\n5 70")
     play(store, "Cy Bob\n5 70")
-    store.merge_players(*(store.roster().named(name).id for name in ("Nan", "Ann")))
+    store.players.merge(*(store.roster().named(name).id for name in ("Nan", "Ann")))
     browsing = Browsing(store)
     browsing.narrow(words="nan")
     assert [each.winners for each in browsing.found.matches] == [["Ann"], ["Ann"]]

@@ -47,5 +47,5 @@ def test_random_taps_never_freeze_the_app_or_show_an_error(server, devices, stor
             wait_until(reaches_the_rules)
             app.go_to(random.choice(starts))
     assert len(tapped) > 25
-    assert store.problems() == []
+    assert store.health.problems() == []
     assert "Traceback" not in server.log

@@ -181,10 +181,10 @@ def test_stats_count_the_finished_matches_of_one_game():
 
 def test_an_own_game_is_listed_and_keeps_its_statistics_once_deleted():
     store = open_store()
-    store.save_game(replace(find_game("flip7"), id="darts", name="Darts"))
+    store.catalog.save(replace(find_game("flip7"), id="darts", name="Darts"))
     assert re.search(r"darts +Darts +highest +Ends at 200 or more", run("games").stdout)
     run("import night.csv --game darts --rounds 5")
-    store.delete_game("darts")
+    store.catalog.delete("darts")
     assert len(as_json("stats --game darts")) == 5
 
 

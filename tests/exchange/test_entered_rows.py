@@ -69,6 +69,6 @@ def test_after_an_edit_the_points_stand_and_the_box_is_named(store, old, new, po
 
 def test_a_table_of_the_bundled_game_is_not_taken_for_an_own_one_of_its_name(store, tmp_path):
     other = open_store(tmp_path / "other")
-    other.save_game(Game("wizard", "Wizard", False, EndRule(100)))
+    other.catalog.save(Game("wizard", "Wizard", False, EndRule(100)))
     [match] = load(other, as_csv(store, add_round(new_match(NAMES, "wizard"), BIDS))).records
     assert (match.game.id, standings(match)[0].name) == ("wizard-bundled", "Ann")

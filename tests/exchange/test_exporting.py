@@ -100,16 +100,16 @@ def everything(store):
 def test_a_backup_restored_into_an_empty_folder_gives_equal_data(played, end, with_log):
     with tempfile.TemporaryDirectory() as here, tempfile.TemporaryDirectory() as there:
         store, other = open_store(here), open_store(there)
-        store.save_game(OWN_GAME)
+        store.catalog.save(OWN_GAME)
         store.change_settings(lambda settings: replace(settings, end=end, theme="dark"))
         seats = [store.start(match).seats[0] for match in played]
         if with_log:
             load(store, bgstats(["*", "", "4"], names=["Ann", "Guest", "Cy"]))
-        with store.edit_players() as roster:
+        with store.players.edit() as roster:
             spare = roster.add("Spare")
             roster.archive(roster.add("Gone").id, True)
         if seats:
-            store.merge_players(seats[0].player, spare.id)
+            store.players.merge(seats[0].player, spare.id)
         load(other, export(store, "backup").content)
         assert everything(other) == everything(store)
 

@@ -115,7 +115,7 @@ def use_everywhere(content):
         store = open_store(folder)
         load(store, content)
         statistics(store, "take5")
-        assert store.problems() == []
+        assert store.health.problems() == []
         for form in ("csv", "xlsx", "bgsplay"):
             export(store, form)
         assert plan_import(store, "again", export(store, "backup").content).records == ()

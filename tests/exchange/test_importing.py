@@ -65,7 +65,7 @@ def test_restoring_joins_players_of_the_same_name_for_good(store, other):
     store.start(match_from(WORKED))
     here = other.start(match_from("hugo Ida\n5 9"))
     load(other, export(store, "backup").content)
-    with other.edit_players() as roster:
+    with other.players.edit() as roster:
         roster.rename(here.seats[0].player, "Hugo B")
     store.start(match_from("Hugo Emma\n7 9"))
     load(other, export(store, "backup").content)
@@ -86,7 +86,7 @@ def test_a_backup_from_before_a_merge_seats_nobody_twice(store):
     match = store.start(match_from("Lea Léa\n5 9"))
     backup = export(store, "backup").content
     store.delete(match.id)
-    store.merge_players(*(seat.player for seat in match.seats))
+    store.players.merge(*(seat.player for seat in match.seats))
     load(store, backup, Choices(bring_back=True))
     assert store.load(match.id).seats == match.seats
 
@@ -94,7 +94,7 @@ def test_a_backup_from_before_a_merge_seats_nobody_twice(store):
 def test_a_backup_never_brings_a_second_player_of_one_name(store, other):
     first = store.start(match_from("Bob Cy"))
     load(other, export(store, "backup").content)
-    with other.edit_players() as roster:
+    with other.players.edit() as roster:
         roster.rename(first.seats[0].player, "Ann")
     second = store.start(match_from("Ann Bob"))
     load(other, export(store, "backup").content)
@@ -104,10 +104,10 @@ def test_a_backup_never_brings_a_second_player_of_one_name(store, other):
 def test_restoring_keeps_what_was_set_here(store, other):
     store.start(match_from(WORKED))
     store.change_settings(lambda settings: replace(settings, theme="dark", paper="a4"))
-    store.save_game(replace(find_game("skyjo"), id="mine", name="Old name"))
+    store.catalog.save(replace(find_game("skyjo"), id="mine", name="Old name"))
     backup = export(store, "backup").content
     other.change_settings(lambda settings: replace(settings, paper="letter"))
-    other.save_game(replace(find_game("skyjo"), id="mine", name="New name"))
+    other.catalog.save(replace(find_game("skyjo"), id="mine", name="New name"))
     load(other, backup)
     assert (other.settings().theme, other.settings().paper) == ("dark", "letter")
     other.change_settings(lambda settings: replace(settings, theme=""))

@@ -175,7 +175,7 @@ def test_no_junk_in_a_sheet_refuses_the_log_or_changes_a_result():
 
 def test_a_game_from_an_earlier_import_learns_under_its_new_name(store):
     load(store, log(["3*", "1"]))
-    store.save_game(replace(game_of(store, "orchard"), name="Obstgarten"))
+    store.catalog.save(replace(game_of(store, "orchard"), name="Obstgarten"))
     load(store, log(["3*", "1"], ORCHARD))
     assert (game_of(store, "orchard").name, len(rows_of(store)[0])) == ("Obstgarten", 5)
 

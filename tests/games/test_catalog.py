@@ -21,7 +21,7 @@ def store(tmp_path):
 
 
 def with_a_match(store, own):
-    store.save_game(own)
+    store.catalog.save(own)
     return store.start(add_round(start_match(own, ["Ann", "Bo"]), [10, 7]))
 
 

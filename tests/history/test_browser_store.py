@@ -150,7 +150,7 @@ async def test_a_damaged_file_is_left_alone_when_a_change_fails(database, tab, m
     await tab.run(lambda: tab.folder.write(f"matches/{match_id}.json", b"{"))
     with pytest.raises(DamagedFile):
         await add_round(tab, match_id)
-    assert "was left alone" in (await open_tab(database)).problems()[0]
+    assert "was left alone" in (await open_tab(database)).health.problems()[0]
 
 
 @in_a_tab

@@ -96,7 +96,7 @@ def test_every_play_has_its_id_totals_ranks_and_winners(opened):
     assert {
         each.id: (each.game, each.ignored, each.cooperative) for each in opened.summaries()
     } == {key: (play["game"], play["ignored"], play["cooperative"]) for key, play in PLAYS.items()}
-    assert opened.problems() == []
+    assert opened.health.problems() == []
 
 
 def test_the_own_games_and_the_room_are_there(opened):
@@ -143,7 +143,7 @@ def test_undo_goes_down_the_same_steps_and_redo_comes_back(undone, key):
 def test_an_own_game_keeps_the_origin_of_its_trail(folder):
     stored = {game["id"]: origin(game) for game in json.loads(BACKUP)["games"]}
     assert {
-        own.game.id: GAME.first_version(own).trail for own in folder.stored_games.values()
+        own.game.id: GAME.first_version(own).trail for own in folder.catalog.stored.values()
     } == stored
 
 
@@ -198,13 +198,13 @@ def test_a_link_opens(store, name, key):
 
 @pytest.mark.parametrize("key", EXPECTED["csv_ids"])
 def test_the_export_of_a_match_imports_under_the_same_id(store, folder, key):
-    store.add_games(folder.own_games())
+    store.catalog.add(folder.own_games())
     load(store, (FIXTURE / "csv" / f"{key}.csv").read_bytes())
     assert results(store) == {EXPECTED["csv_ids"][key]: recorded(key)}
 
 
 def test_the_export_of_the_list_imports(store, folder):
-    store.add_games(folder.own_games())
+    store.catalog.add(folder.own_games())
     load(store, (FIXTURE / "list.csv").read_bytes())
     expected = {key: recorded(key) for key in PLAYS}
     # The list says nothing of phases or of playing together, so these two are ranked by totals.

@@ -65,10 +65,10 @@ def test_a_damaged_match_is_left_alone_and_the_rest_opens(store, match_id, tmp_p
         store.change(match_id, last_round)
     assert [each.id for each in store.summaries()] == [other]
     assert file.read_bytes() == damaged
-    assert match_id in store.problems()[0]
-    store.set_aside_damaged()
+    assert match_id in store.health.problems()[0]
+    store.health.set_aside_damaged()
     assert list(contents(tmp_path / "damaged").values()) == [damaged]
-    (problem,) = open_store(tmp_path).problems()
+    (problem,) = open_store(tmp_path).health.problems()
     assert match_id in problem
 
 
@@ -83,7 +83,7 @@ def test_a_damaged_players_file_is_rebuilt_from_the_matches(store, match_id, tmp
     players = [seat.player for seat in store.load(match_id).seats]
     (tmp_path / "players.json").write_bytes(b"{")
     assert [seat.player for seat in store.start(match_from(WORKED)).seats] == players
-    assert ["players.json" in problem for problem in store.problems()] == [True]
+    assert ["players.json" in problem for problem in store.health.problems()] == [True]
 
 
 def _places(value):
@@ -152,7 +152,7 @@ def test_a_file_from_a_newer_version_is_reported_and_left_untouched(
         store.change(match_id, last_round)
         store.change_settings(lambda old: replace(old, theme="dark"))
         store.start(match_from("Ann Bo"))
-    assert ["newer" in problem for problem in store.problems()] == [True]
+    assert ["newer" in problem for problem in store.health.problems()] == [True]
     assert file.read_text() == newer
 
 
@@ -212,7 +212,7 @@ def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_saved_to():
         with read_only(path):
             store = open_store(path)
             assert [each.id for each in store.summaries()] == [match_id]
-            assert [each.partition(",")[0] for each in store.problems()] == [
+            assert [each.partition(",")[0] for each in store.health.problems()] == [
                 "settings.json is damaged"
             ]
             with pytest.raises(StorageError, match=f"Cannot save to {name}: Permission denied"):
@@ -300,7 +300,11 @@ def test_two_threads_and_the_command_line_writing_at_once_lose_nothing(store, tm
         assert importer.wait() == 0
     taken = [scores[0].points for scores in store.load(match_id).rounds]
     assert [taken.count(5), taken.count(7)] == saved
-    assert (len(store.summaries()), len(store.roster().players()), store.problems()) == (31, 32, [])
+    assert (len(store.summaries()), len(store.roster().players()), store.health.problems()) == (
+        31,
+        32,
+        [],
+    )
 
 
 @posix_only

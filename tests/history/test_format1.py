@@ -73,4 +73,4 @@ def test_version_1_keeps_its_undo_steps_trash_and_damage_report(source, request)
     assert copied.undo("untidy") == "Undone: play-off entered"
     copied.restore("deleted")
     assert copied.summaries()[0].id == "deleted"
-    assert ["cut-off.json" in problem for problem in copied.problems()] == [True]
+    assert ["cut-off.json" in problem for problem in copied.health.problems()] == [True]

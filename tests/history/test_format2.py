@@ -116,7 +116,7 @@ def test_the_players_keep_their_changes_and_an_alias_can_be_split_off(opened):
     assert names(opened) == ["Ann", "Cy", "Di", "Ida", "Léa", "Omar", "Robert"]
     assert (roster.named("Cy").colour, roster.named("Léa").archived) == (9, True)
     [annie] = roster.aliases()[roster.named("Ann").id]
-    with opened.edit_players() as players:
+    with opened.players.edit() as players:
         players.split(annie.id)
     assert [seat.name for seat in opened.load("phases").seats] == ["Annie", "Di"]
 
@@ -155,7 +155,7 @@ def test_the_tournament_and_the_room_stand_where_they_stood(opened):
 @pytest.mark.parametrize("source", ["copied", "in_browser"])
 def test_a_folder_and_a_browser_keep_what_no_backup_holds(source, request):
     copied = request.getfixturevalue(source)
-    assert ["players was lost" in problem for problem in copied.problems()] == [True]
+    assert ["players was lost" in problem for problem in copied.health.problems()] == [True]
     assert copied.pile() == Pile((55,), (3,), "1")
     assert copied.redo("take5") == "Redone: round 3 saved"
     assert copied.load("take5").draft.typed == {2: "3+5"}

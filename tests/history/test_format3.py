@@ -60,7 +60,7 @@ def results(store):
 
 
 def test_the_matches_have_their_results_and_what_was_entered(opened):
-    assert (results(opened), opened.problems()) == (BEFORE_THE_NIGHT + NIGHT, [])
+    assert (results(opened), opened.health.problems()) == (BEFORE_THE_NIGHT + NIGHT, [])
     rounds, tally, teams, sheet = map(opened.load, ("rounds", "tally", "teams", "sheet"))
     assert (rounds.seats[2].left, rounds.seats[3].start, rounds.deal) == (True, 20, Deal(2, 1))
     assert rounds.draft.scores == {0: Score(8, (55, 1))}
@@ -106,7 +106,7 @@ def test_its_deletions_and_changes_reach_a_device_that_is_behind(store, copied):
 
 
 def test_the_folder_keeps_what_no_backup_holds(copied):
-    lists = copied.stored_games, copied.calendar.stored_seasons, copied.rooms.stored
+    lists = copied.catalog.stored, copied.calendar.stored_seasons, copied.rooms.stored
     titles = [each.kind.title(gone.copy.record) for each in lists for gone in each.deleted()]
     assert titles == ["Old", "Winter", "Trial"]
     deleted, gave_way = copied.trash.listing()

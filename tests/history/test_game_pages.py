@@ -46,7 +46,7 @@ def history(store):
     """Take 5 with a tie, a leaver and teams, and a co-operative game."""
     left = sk.add_round(leave(match_from("Ann Bo Cy\n 1 10 40"), 0), [20, 30])
     teams = sk.add_round(sk.new_match([["Ann", "Cy"], ["Bo", "Di"]]), [12, 70])
-    store.add_games([ISLAND])
+    store.catalog.add([ISLAND])
     for match, date, minutes in (
         (match_from("Ann Bo Cy\n 20 20 67"), "2024-06-01T20:00:00", 30),
         (left, "2025-03-01T20:00:00", 50),
@@ -116,7 +116,7 @@ def test_the_list_is_sorted_searched_and_keeps_a_deleted_game(store, history):
     rest = ids(game_pages.not_played(store))
     assert "wizard" in rest and {"take5", "island", "highest"}.isdisjoint(rest)
     assert ids(game_pages.search_games(store, "6 nimmt"))[0] == "take5"
-    store.delete_game("island")
+    store.catalog.delete("island")
     assert ids(game_pages.search_games(store, "ISL")) == ["island"]
     assert game_of(store, "island").name == "Island"
     with pytest.raises(ScorekeeperError, match="no game “nope”"):

@@ -65,7 +65,7 @@ def test_a_quiet_folder_is_not_listed_again(big, monkeypatch):
     listed = []
     monkeypatch.setattr(os, "scandir", lambda path: listed.append(path.name) or real(path))
     assert (big.summaries() is before, statistics(big, "take5") is figures) == (True, True)
-    assert (big.problems(), listed) == ([], ["damaged"])
+    assert (big.health.problems(), listed) == ([], ["damaged"])
     monkeypatch.undo()
 
 
@@ -94,11 +94,11 @@ def test_reading_waits_for_no_writer_and_does_its_chores_later(big, tmp_path, mo
         (tmp_path / name).write_bytes(b"{")
     reader = open_store(tmp_path)
     with ThreadPoolExecutor() as pool, big.folder.lock():
-        problems = pool.submit(reader.problems).result(timeout=30)
+        problems = pool.submit(reader.health.problems).result(timeout=30)
     assert ["left alone" in each for each in problems] == [True, True]
     assert not (tmp_path / index.INDEX_FILE).exists()
     big.start(match_from(WORKED))
-    assert ["left alone" in each for each in reader.problems()] == [True, True]
+    assert ["left alone" in each for each in reader.health.problems()] == [True, True]
     assert (tmp_path / index.INDEX_FILE).exists()
 
 

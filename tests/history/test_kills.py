@@ -59,7 +59,7 @@ class Merges:
 
     def work(self, store):
         for gone, kept in self.pairs:
-            store.merge_players(gone, kept)
+            store.players.merge(gone, kept)
             yield
 
     def done(self, store):
@@ -73,11 +73,11 @@ class Imports:
 
     def __init__(self, _store, source):
         self.source = fill(source, STEPS)
-        self.source.merge_players(*[self._loner(name) for name in ("Lea", "Léah")])
+        self.source.players.merge(*[self._loner(name) for name in ("Lea", "Léah")])
         self.file = export(self.source, self.format)
 
     def _loner(self, name):
-        with self.source.edit_players() as roster:
+        with self.source.players.edit() as roster:
             return roster.add(name).id
 
     def work(self, store):
@@ -178,7 +178,7 @@ class Upgrades:
     def work(self, store):
         store.change_settings(lambda settings: replace(settings, theme="light"))
         yield
-        with store.edit_players() as roster:
+        with store.players.edit() as roster:
             roster.recolour(roster.named(self.PLAYER).id, 9)
         yield
         for match_id in self.IDS:
@@ -241,7 +241,7 @@ def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(kin
     start, path, random = tmp_path / "start", tmp_path / "data", Random(kind.__name__)
     start.mkdir()
     job = kind(open_store(start), tmp_path / "source")
-    kills, halfway, usual, problems = 0, 0, None, open_store(start).problems()
+    kills, halfway, usual, problems = 0, 0, None, open_store(start).health.problems()
     while kills < KILLS_EACH:
         shutil.rmtree(path, ignore_errors=True)
         shutil.copytree(start, path)
@@ -250,7 +250,7 @@ def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(kin
         # The next kill falls anywhere within the time that the whole job has taken lately.
         usual = 1.02 * usual if killed else took
         store = open_store(path)
-        assert store.problems() == problems
+        assert store.health.problems() == problems
         done = job.done(store)
         assert acknowledged <= done <= STEPS
         halfway += 0 < done < STEPS

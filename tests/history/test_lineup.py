@@ -9,7 +9,7 @@ from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.games.catalog import find_game
 from scorekeeper.history.game_list import any_game, game_list
 from scorekeeper.history.lineup import Lineup
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.store import open_store
 from scorekeeper.match.seating import start_match
 from tests.files import large_log, load

@@ -272,7 +272,7 @@ def test_a_list_refuses_a_twin_and_one_too_many():
 def test_a_new_game_cannot_take_a_name_but_an_old_one_keeps_it_beside_the_bundled(store):
     with pytest.raises(ScorekeeperError, match="wizard is already one of the games"):
         save_own_game(store, SCRATCH, "wizard", None)
-    store.save_game(old := Game("wizard", "Wizard", False, EndRule(100)))
+    store.catalog.save(old := Game("wizard", "Wizard", False, EndRule(100)))
     edited = save_own_game(store, replace(GameDraft.of(old), start=5).game(), "Wizard", old)
     assert edited == replace(old, start=5)
     for game_id, entry in ("wizard", 7), ("wizard-bundled", {"bid": 0, "tricks": 0}):

@@ -33,7 +33,7 @@ def test_a_near_twin_is_offered_but_an_exact_name_is_not(store, match_id):
 
 def test_a_rename_shows_everywhere_and_is_no_step_to_undo(store, match_id):
     store.summaries()
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.rename(id_of(store, "Hugo"), "Hugues")
     store.change(match_id, lambda match: add_round(match, [6, 14, 15, 14, 6]))
     assert store.undo(match_id) == "Undone: round 5 saved"
@@ -41,14 +41,14 @@ def test_a_rename_shows_everywhere_and_is_no_step_to_undo(store, match_id):
 
 
 def test_a_rename_to_a_taken_name_is_refused(store, match_id):
-    with pytest.raises(ScorekeeperError, match="Merge"), store.edit_players() as roster:
+    with pytest.raises(ScorekeeperError, match="Merge"), store.players.edit() as roster:
         roster.rename(id_of(store, "Hugo"), "emma")
 
 
 def test_after_a_merge_both_names_mean_the_player_kept(store):
     old = store.start(match_from("Lea Bo")).id
     store.start(match_from("Léa Bo"))
-    store.merge_players(id_of(store, "Lea"), id_of(store, "Léa"))
+    store.players.merge(id_of(store, "Lea"), id_of(store, "Léa"))
     assert names(store.load(old)) == names(store.start(match_from("Lea Bo"))) == ["Léa", "Bo"]
     assert len(store.roster().players()) == 2
 
@@ -56,14 +56,14 @@ def test_after_a_merge_both_names_mean_the_player_kept(store):
 def test_two_who_sat_together_cannot_be_merged_even_through_a_third(store):
     store.start(match_from("Ann Bo"))
     store.start(match_from("Annie Cy"))
-    store.merge_players(id_of(store, "Ann"), id_of(store, "Annie"))
+    store.players.merge(id_of(store, "Ann"), id_of(store, "Annie"))
     with pytest.raises(ScorekeeperError, match="same match"):
-        store.merge_players(id_of(store, "Annie"), id_of(store, "Bo"))
+        store.players.merge(id_of(store, "Annie"), id_of(store, "Bo"))
 
 
 def test_ten_at_a_table_have_ten_colours_even_if_two_chose_the_same(store):
     match_id = store.start(match_from(" ".join(TEN_NAMES))).id
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.recolour(id_of(store, "Mila"), roster.named("Lucas").colour)
     assert len({seat.colour for seat in store.load(match_id).seats}) == 10
 
@@ -86,7 +86,7 @@ def test_a_latecomer_at_a_full_table_takes_the_colour_of_the_one_who_left(store)
 
 
 def merge(store, gone, kept):
-    store.merge_players(id_of(store, gone), id_of(store, kept))
+    store.players.merge(id_of(store, gone), id_of(store, kept))
 
 
 @pytest.mark.parametrize("sheet", ["Lea Léa Bo\n 5 9 70", "Léa Lea Bo\n 9 5 70"])
@@ -119,7 +119,7 @@ def test_redo_after_a_merge_seats_nobody_twice_and_typing_is_still_no_step(store
     store.change(match_id, lambda match: join(match, "Lea"))
     store.undo(match_id)
     merge(store, "Lea", "Léa")
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.rename(id_of(store, "Léa"), "Lea")
     store.redo(match_id)
     match = store.change(match_id, lambda match: keep_input(match, 0, 0, "7", None))

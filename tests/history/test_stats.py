@@ -122,7 +122,7 @@ def test_results_count_for_what_is_known_of_them(store):
 def test_every_change_flows_through_as_if_counted_afresh(store, ids, tmp_path):
     changes = [
         lambda: store.start(match_from("Annie Di\n 1 70")),
-        lambda: store.merge_players(*(store.roster().named(name).id for name in ("Annie", "Ann"))),
+        lambda: store.players.merge(*(store.roster().named(name).id for name in ("Annie", "Ann"))),
         lambda: store.change(ids[0], lambda match: corrected(match, 1, 0, 50)),
         lambda: store.change(ids[3], lambda match: add_round(match, [0, 4])),
         lambda: store.delete(ids[1]),

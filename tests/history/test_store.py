@@ -45,7 +45,7 @@ def test_any_match_comes_back_equal_after_a_restart(match):
 
 def test_reading_creates_nothing(tmp_path):
     store = open_store(tmp_path / "new")
-    assert (store.summaries(), store.problems(), store.own_games()) == ((), [], ())
+    assert (store.summaries(), store.health.problems(), store.own_games()) == ((), [], ())
     assert not (tmp_path / "new").exists()
 
 
@@ -136,16 +136,16 @@ def test_the_calculators_pile_survives_a_restart_and_tells_nobody(store, tmp_pat
 
 
 def test_a_bad_game_does_not_cost_the_other_games(store):
-    store.save_game(MINE)
+    store.catalog.save(MINE)
     with pytest.raises(ScorekeeperError, match="empty"):
-        store.save_game(replace(MINE, id="other", name=""))
+        store.catalog.save(replace(MINE, id="other", name=""))
     assert store.own_games() == (MINE,)
 
 
 def test_deleting_a_game_leaves_its_matches_whole(store):
-    store.save_game(MINE)
+    store.catalog.save(MINE)
     match = store.start(add_round(start_match(MINE, ["Ann", "Bo"]), [100, -3]))
-    store.delete_game("mine")
+    store.catalog.delete("mine")
     assert (store.own_games(), store.load(match.id)) == ((), match)
 
 

@@ -56,16 +56,16 @@ def test_wrong_teams_are_refused_by_name(sides, message):
 def test_a_team_follows_renames_and_merges_into_its_rematch(store):
     match = store.start(played())
     store.start(sk.new_match(["Cyril", "Bo"]))
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.rename(roster.named("Ann").id, "A" * 40)
     named = store.roster().named
-    store.merge_players(named("Cy").id, named("Cyril").id)
+    store.players.merge(named("Cy").id, named("Cyril").id)
     again = store.start(rematch(store.load(match.id)))
     assert again.seats[0].name == "A" * 40 + " & Cyril"
     assert store.summaries()[-1].sides[0].name == again.seats[0].name
     assert len(store.roster().players()) == 5
     with pytest.raises(sk.ScorekeeperError, match="two people"):
-        store.merge_players(named("Bo").id, named("Di").id)
+        store.players.merge(named("Bo").id, named("Di").id)
 
 
 def test_a_team_joins_late_and_is_enrolled(store):

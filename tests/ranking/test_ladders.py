@@ -134,7 +134,7 @@ def test_what_a_result_gives():
 
 def test_deletions_and_merges_flow_into_the_ladder(store):
     assert table(store)[0][1] == "Ann"
-    store.merge_players(store.roster().named("Ed").id, store.roster().named("Cy").id)
+    store.players.merge(store.roster().named("Ed").id, store.roster().named("Cy").id)
     assert table(store)[0][1:3] == ("Cy", Fraction(95, 3))
     store.delete(season_ladder(store, AUTUMN).matches[-1].id)
     assert [row[1:3] for row in table(store)[:2]] == [("Cy", Fraction(65, 3)), ("Ann", 20)]

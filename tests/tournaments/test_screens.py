@@ -65,7 +65,7 @@ def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, se
 
 
 def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, server):
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         for name in people(11):
             roster.add(name)
     with closing(Remote(f"{server.url}/new")) as host:
@@ -158,7 +158,7 @@ def test_a_room_is_set_up_with_house_rules_that_reach_its_matches_and_slips(stor
     game = find_game("farkle")
     rule = next(rule for rule in game.rules if len(rule.options) > 1)
     option = next(each for each in rule.options if each.value != rule.default)
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         for name in people(4):
             roster.add(name)
     with closing(Remote(f"{server.url}/room")) as host:

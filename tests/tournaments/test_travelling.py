@@ -59,7 +59,7 @@ def test_a_file_sync_copy_is_taken_in(here, there):
     there.play().seat_next()
     here.store.folder.write("rooms (conflict).json", there.store.folder.read("rooms.json"))
     take_in_copies(here.store)
-    assert (here.seating, here.store.sync_copies()) == (there.seating, [])
+    assert (here.seating, here.store.health.sync_copies()) == (there.seating, [])
 
 
 def test_a_passed_match_carries_no_room(here):

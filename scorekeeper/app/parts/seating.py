@@ -22,7 +22,7 @@ from scorekeeper.base.signal import Signal
 from scorekeeper.games.definition import Game
 from scorekeeper.history.lineup import Lineup, last_play, recent_players
 from scorekeeper.history.namesakes import namesakes
-from scorekeeper.history.players import Player
+from scorekeeper.history.player_documents import Player
 from scorekeeper.i18n import _
 from scorekeeper.paper.glyphs import glyph_warning, missing_glyphs
 

@@ -70,7 +70,7 @@ def Home(session: Session) -> ft.Control:
         _resume(session, in_play[0]) if in_play else None,
         _waiting_guests(session, summaries, [room.id for room in rooms]),
         _start(session, others, bool(in_play or rooms)),
-        *(callout(problem, warning=True) for problem in session.store.read.problems()[:3]),
+        *(callout(problem, warning=True) for problem in session.store.read.health.problems()[:3]),
         *(_notice(each) for each in notices if each.warning),
         _AlsoInPlay(in_play[1:], width) if in_play[1:] else None,
     ]

@@ -16,8 +16,8 @@ from scorekeeper.app.shell.hooks import use_kept, use_redraw
 from scorekeeper.app.shell.session import Session
 from scorekeeper.app.shell.stored import use_store
 from scorekeeper.base.names import loose_key
-from scorekeeper.history.players import Player, Roster
-from scorekeeper.history.store import Store
+from scorekeeper.history.player_documents import Player
+from scorekeeper.history.roster import Roster
 from scorekeeper.i18n import _
 
 _MOST_LISTED = 40
@@ -27,7 +27,9 @@ _MOST_LISTED = 40
 def Players(session: Session) -> ft.Control:
     use_store(session)
     search, redraw = use_kept(TextInput), use_redraw()
-    ft.use_effect(lambda: session.spawn(lambda: session.store.write(Store.adopt_players)), [])
+    ft.use_effect(
+        lambda: session.spawn(lambda: session.store.write(lambda store: store.players.adopt())), []
+    )
     roster = session.store.read.roster()
     everyone = sorted(roster.players(), key=lambda player: player.archived)
     aliases = roster.aliases()
@@ -53,7 +55,7 @@ def Players(session: Session) -> ft.Control:
         )
 
     body = [
-        _lost_list(session) if session.store.read.lost_players() else None,
+        _lost_list(session) if session.store.read.players.are_lost() else None,
         search.draw(_("Search"), on_change=redraw, icon=ft.Icons.SEARCH),
         card(*map(row, found[:_MOST_LISTED]), padding=4, spacing=0) if found else None,
         note(_("Nobody has such a name."), 16) if search.value.strip() and not found else None,
@@ -149,7 +151,7 @@ def _pick_twin(session: Session, player: Player) -> None:
         await change_players(session, lambda roster: roster.split(player.id))
 
     async def merge(kept: str) -> None:
-        await session.store.write(lambda store: store.merge_players(player.id, kept))
+        await session.store.write(lambda store: store.players.merge(player.id, kept))
         done = _("{name} is now {other}").format(name=player.name, other=others[kept])
         session.messages.say(done, label=_("Undo"), action=unmerge)
 

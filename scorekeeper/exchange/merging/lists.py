@@ -12,8 +12,9 @@ from scorekeeper.exchange.merging.same_person import old_names
 from scorekeeper.exchange.merging.steps import Choices, MergeStep, chosen_states, step_for
 from scorekeeper.games.catalog import is_reserved
 from scorekeeper.history.game_changes import GAME, GameNames, OwnGame
-from scorekeeper.history.players import PLAYER, Player, Roster
+from scorekeeper.history.player_documents import PLAYER, Player
 from scorekeeper.history.room_documents import ROOM
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.storage.collection import Collection
 from scorekeeper.history.store import Store
@@ -68,7 +69,7 @@ def merged_players(
 
     def ours(key: str) -> State[Player] | None:
         entry = before.entries.get(key)
-        return store.stored_players.get(key) or (Copy(entry) if entry and entry.recovered else None)
+        return store.players.stored.get(key) or (Copy(entry) if entry and entry.recovered else None)
 
     steps = [
         step_for(PLAYER, ours(PLAYER.key_of(each)), each, lambda value: value, going_back)
@@ -86,9 +87,9 @@ def take_players(
     store: Store, setup: Setup, records: Sequence[Match], choices: Choices, going_back: bool
 ) -> None:
     with store.folder.lock():
-        _repair(store.stored_players, setup)
+        _repair(store.players.stored, setup)
         found = merged_players(store, setup, records, choices, going_back)
-        store.stored_players.put(chosen_states(found.steps, choices), found.after.entries.values())
+        store.players.stored.put(chosen_states(found.steps, choices), found.after.entries.values())
 
 
 class MergedGames(NamedTuple):
@@ -100,19 +101,19 @@ class MergedGames(NamedTuple):
 
 
 def merged_games(store: Store, setup: Setup, choices: Choices, going_back: bool) -> MergedGames:
-    games, theirs = store.stored_games, set(map(GAME.key_of, setup.of(GAME)))
+    games, theirs = store.catalog.stored, set(map(GAME.key_of, setup.of(GAME)))
     steps = list_steps(games, setup, going_back)
     new = [each.value for each in steps if each.merged.effect == "new"]
     joined = joined_namesakes((own for own in games.values() if own.game.id not in theirs), new)
     after = games.after(chosen_states(steps, choices), joined)
-    return MergedGames(steps, joined, store.names_of_games(after.values()))
+    return MergedGames(steps, joined, store.catalog.names_with(after.values()))
 
 
 def take_games(store: Store, setup: Setup, choices: Choices, going_back: bool) -> None:
     with store.folder.lock():
-        _repair(store.stored_games, setup)
+        _repair(store.catalog.stored, setup)
         found = merged_games(store, setup, choices, going_back)
-        store.stored_games.put(chosen_states(found.steps, choices), found.joined)
+        store.catalog.stored.put(chosen_states(found.steps, choices), found.joined)
 
 
 def calendar_and_rooms(store: Store) -> tuple[Collection[Any], ...]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.base.names import loose_key, name_key
 from scorekeeper.exchange.merging.same_person import Alias
-from scorekeeper.history.players import Player, Roster
+from scorekeeper.history.player_documents import Player
+from scorekeeper.history.roster import Roster
 from scorekeeper.match.teams import people_of
 from scorekeeper.match.values import Match
 

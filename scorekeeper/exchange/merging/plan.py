@@ -12,7 +12,7 @@ from scorekeeper.exchange.merging.questions import Conflict, Dispute, conflict_o
 from scorekeeper.exchange.merging.steps import Choices, MergeStep
 from scorekeeper.exchange.reading import Contents, FileKind
 from scorekeeper.games.definition import Game
-from scorekeeper.history.players import Player
+from scorekeeper.history.player_documents import Player
 from scorekeeper.history.versions.merge import Effect
 from scorekeeper.history.versions.version import Copy, Deleted
 from scorekeeper.match.values import Match

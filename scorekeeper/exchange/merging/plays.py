@@ -26,7 +26,7 @@ from scorekeeper.history.copies import MATCH, as_compared, split_off
 from scorekeeper.history.documents import checked_document
 from scorekeeper.history.errors import DamagedFile
 from scorekeeper.history.game_changes import GameNames
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.merge import Merged, differ, merge
 from scorekeeper.history.versions.parts import Look
@@ -43,7 +43,9 @@ from scorekeeper.match.values import Match
 
 
 def match_look(store: Store, roster: Roster, games: GameNames | None = None) -> Look[Match]:
-    return lambda record: as_compared(roster.update_seats(store.with_todays_game(record, games)))
+    return lambda record: as_compared(
+        roster.update_seats(store.catalog.with_todays_game(record, games))
+    )
 
 
 def arriving_records(contents: Contents, records: Sequence[Match]) -> list[Arriving]:
@@ -214,7 +216,9 @@ class PlaySteps:
         return of_a_table and not game_assumed and self._known.across and self._moved(ours, theirs)
 
     def _moved(self, ours: Copy[Match], theirs: Copy[Match]) -> bool:
-        games = (self._store.with_todays_game(each.record).game.id for each in (ours, theirs))
+        games = (
+            self._store.catalog.with_todays_game(each.record).game.id for each in (ours, theirs)
+        )
         return len(set(games)) > 1
 
     def _updated(

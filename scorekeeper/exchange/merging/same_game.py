@@ -20,10 +20,10 @@ from scorekeeper.match.values import Match
 def in_our_games(store: Store, records: Sequence[Match]) -> list[Match]:
     """The records, with each game that a reader made up replaced by ours, if we have it."""
     games = {game.id: game for game in store.games()}
-    merged = store.game_names().merged
+    merged = store.catalog.names().merged
 
     def ours(game: Game) -> Game | None:
-        for entry in store.stored_games.values():
+        for entry in store.catalog.stored.values():
             own = entry.game
             named = loose_key(game.name) in map(loose_key, (*entry.names, *_merged_name(entry)))
             if own.bgg_id == game.bgg_id > 0 or (named and not (own.bgg_id and game.bgg_id)):

@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.base.names import name_key
-from scorekeeper.history.players import Player, Roster
+from scorekeeper.history.player_documents import Player
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.store import Store
 from scorekeeper.match.teams import Person, people_of, with_people
 from scorekeeper.match.values import Match

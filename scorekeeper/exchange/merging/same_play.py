@@ -94,7 +94,7 @@ class KnownPlays:
     ) -> None:
         self._store, self._person, self.across = store, person, across_games
         self._known: dict[str, _Known] = {}
-        self._games = games or store.game_names()
+        self._games = games or store.catalog.names()
         for _stamp, summary, sources in store.index_entries():
             dates = {summary.date or "", *(date for _id, date in sources if date)}
             dates |= {"" for each, date in sources if not date and each.startswith(TABLE)}
@@ -121,7 +121,7 @@ class KnownPlays:
         return _Known(self._game(copy.record), ids, dates, True)
 
     def _game(self, record: Match) -> str:
-        return self._store.with_todays_game(record, self._games).game.id
+        return self._store.catalog.with_todays_game(record, self._games).game.id
 
     def is_free(self, play_id: str) -> bool:
         return not (play_id in self._known or play_id in self._taken or self._store.has(play_id))

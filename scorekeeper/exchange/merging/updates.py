@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.base.names import name_key
 from scorekeeper.exchange.merging.sources import ScoreGrid, later_details, same_night
 from scorekeeper.history.copies import MATCH
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.versions.version import Copy, SourceRecord
 from scorekeeper.match.ending import settle
 from scorekeeper.match.points import with_points

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import loose_key, name_key, tidy
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.i18n import _
 from scorekeeper.match.summary import Summary
 from scorekeeper.match.values import Member

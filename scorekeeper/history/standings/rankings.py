@@ -1,7 +1,7 @@
 """One match as a standings table."""
 
 from scorekeeper.base.small_hours import night_on
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.i18n import _, format_date, ngettext
 from scorekeeper.match.chat import remarks
 from scorekeeper.match.scale import COUNT_UP, Scale

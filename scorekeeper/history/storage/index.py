@@ -11,7 +11,7 @@ from scorekeeper.history.documents import to_json
 from scorekeeper.history.errors import DamagedFile, NewerFile, StorageError, UnknownMatch
 from scorekeeper.history.game_changes import GameNames
 from scorekeeper.history.match_file import MATCHES, file_name, read_match
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.storage.folder import Folder
 from scorekeeper.history.versions.version import Copy
 from scorekeeper.i18n import language

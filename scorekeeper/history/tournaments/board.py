@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.games.parts import ROUNDS, TURNS
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.standings.rankings import colour_of
 from scorekeeper.i18n import _, join_names, ngettext, signed
 from scorekeeper.match.outcome import rounds_played

@@ -34,7 +34,7 @@ from scorekeeper.tournaments.tables import check_entrants, check_tables, clean_n
 
 
 def _enrolled(store: Store, names: Sequence[str]) -> list[Entrant]:
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         players = [roster.named(name) or roster.add(name) for name in names]
         for player in players:
             # Two names are one person when they have been merged.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.standings.rankings import colour_of
 from scorekeeper.history.tournaments.board import count_players, leaders
 from scorekeeper.i18n import _, format_date

@@ -30,12 +30,12 @@ def correct(store, match_id, points):
 
 
 def rename(store, old, new):
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.rename(roster.named(old).id, new)
 
 
 def merge(store, gone, kept):
-    store.merge_players(store.roster().named(gone).id, store.roster().named(kept).id)
+    store.players.merge(store.roster().named(gone).id, store.roster().named(kept).id)
 
 
 def names(store):

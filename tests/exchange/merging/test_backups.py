@@ -95,14 +95,14 @@ def test_restoring_takes_back_renames_merges_and_rules_and_can_itself_be_taken_b
         list(apply_import(laptop, plan, Choices("theirs")))
         return plan
 
-    laptop.save_game(DICE)
+    laptop.catalog.save(DICE)
     for table in (["Ann", "Bob"], ["Annie", "Bob"]):
         laptop.start(start_match(DICE, table))
     back_up_if_due(laptop)
     then = everything(laptop)
     merge(laptop, "Annie", "Ann")
     rename(laptop, "Bob", "Robert")
-    laptop.save_game(replace(DICE, name="Zilch", highest_wins=True))
+    laptop.catalog.save(replace(DICE, name="Zilch", highest_wins=True))
     send(laptop, phone)
     now = everything(laptop)
 

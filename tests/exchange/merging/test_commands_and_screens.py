@@ -89,7 +89,7 @@ def test_import_can_be_given_a_file_sync_copy_that_needs_no_choice(laptop, phone
     name = f"matches/{shared} (conflicted copy).json"
     laptop.folder.write(name, phone.folder.read(f"matches/{shared}.json"))
     assert run_import(laptop, laptop.folder.path / name).stderr == ""
-    assert (len(laptop.load(shared).rounds), laptop.sync_copies()) == (4, [])
+    assert (len(laptop.load(shared).rounds), laptop.health.sync_copies()) == (4, [])
 
 
 def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone, shared):
@@ -100,7 +100,7 @@ def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone,
     with Server(laptop.folder.path) as server:
         app = Remote(f"{server.url}/history")
         app.tap("Compare", "Keep both", "Add to the history")
-        wait_until(lambda: not laptop.sync_copies())
+        wait_until(lambda: not laptop.health.sync_copies())
         app.close()
     assert {laptop.load(each.id).rounds[3][0].points for each in laptop.summaries()} == {6, 21}
 

@@ -82,8 +82,8 @@ def test_two_games_of_one_name_show_their_rules(laptop, phone):
         return (Part(kind="sheet", fields=(Field("red", row),)),)
 
     game = Game("dice", "Dice", True, DICE.end, parts=sheet("Red"))
-    laptop.save_game(game)
-    phone.save_game(replace(game, highest_wins=False, parts=sheet("Blue")))
+    laptop.catalog.save(game)
+    phone.catalog.save(replace(game, highest_wins=False, parts=sheet("Blue")))
     [dispute] = send(phone, laptop).disputes
     assert dispute.details == (
         ("Highest total wins", "Categories: Red"),

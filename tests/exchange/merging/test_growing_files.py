@@ -114,13 +114,13 @@ class Club:
         name = f"Name {self.random.randrange(10**6)}"
 
         def rename():
-            with store.edit_players() as roster:
+            with store.players.edit() as roster:
                 roster.rename(player.id, name)
 
         def merge_into_newcomer():
-            with store.edit_players() as roster:
+            with store.players.edit() as roster:
                 kept = roster.add(name)
-            store.merge_players(player.id, kept.id)
+            store.players.merge(player.id, kept.id)
 
         def correct(now):
             return correct_boxes(now, 1, {0: Score(now.rounds[0][0].points // 100 * 100)})

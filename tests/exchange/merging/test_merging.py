@@ -203,7 +203,7 @@ def test_a_file_sync_copy_is_merged_like_a_backup(laptop, phone, shared, suffix)
     take_in_copies(laptop)
     assert everything(laptop) == everything(phone)
     assert "Hugues" in names(laptop)
-    assert (laptop.sync_copies(), laptop.problems()) == ([], [])
+    assert (laptop.health.sync_copies(), laptop.health.problems()) == ([], [])
 
 
 def test_a_file_sync_copy_that_conflicts_or_is_cut_off_stays_and_is_listed(laptop, phone, shared):
@@ -214,19 +214,19 @@ def test_a_file_sync_copy_that_conflicts_or_is_cut_off_stays_and_is_listed(lapto
     for name, each in copies.items():
         laptop.folder.write(name, each)
     take_in_copies(laptop)
-    assert (laptop.sync_copies(), first_scores(laptop)) == (list(copies), [1])
+    assert (laptop.health.sync_copies(), first_scores(laptop)) == (list(copies), [1])
     load(laptop, content, Choices("theirs"))
     take_in_copies(laptop)
-    assert (laptop.sync_copies(), first_scores(laptop)) == (list(copies)[1:], [2])
+    assert (laptop.health.sync_copies(), first_scores(laptop)) == (list(copies)[1:], [2])
 
 
 def test_a_renamed_game_has_its_new_name_in_the_history_of_both_devices(laptop, phone):
-    laptop.save_game(DICE)
+    laptop.catalog.save(DICE)
     match = laptop.start(start_match(DICE, ["Ann", "Bob"]))
     other = laptop.start(start_match(replace(DICE, name="Same id, other game"), ["Ann", "Bob"]))
     old = backup_of(laptop)
     load(phone, old)
-    laptop.save_game(replace(DICE, name="Farkle"))
+    laptop.catalog.save(replace(DICE, name="Farkle"))
     assert send(laptop, phone).own_games == ["Farkle"]
     for store in (laptop, phone):
         load(store, old)
@@ -237,10 +237,10 @@ def test_a_renamed_game_has_its_new_name_in_the_history_of_both_devices(laptop, 
 
 
 def test_a_game_that_both_sides_changed_is_asked_about(laptop, phone):
-    laptop.save_game(DICE)
+    laptop.catalog.save(DICE)
     send(laptop, phone)
-    laptop.save_game(replace(DICE, name="Farkle"))
-    phone.save_game(replace(DICE, name="Zilch"))
+    laptop.catalog.save(replace(DICE, name="Farkle"))
+    phone.catalog.save(replace(DICE, name="Zilch"))
     assert [(each.ours, each.theirs) for each in send(phone, laptop).disputes] == [
         ("Farkle", "Zilch")
     ]
@@ -250,7 +250,7 @@ def test_a_game_that_both_sides_changed_is_asked_about(laptop, phone):
 
 def test_two_games_that_format_1_gave_one_id_keep_their_names(laptop, phone):
     for store, name in ((laptop, "Дурак"), (phone, "Козёл")):
-        store.save_game(game := replace(DICE, id="game", name=name))
+        store.catalog.save(game := replace(DICE, id="game", name=name))
         store.start(start_match(game, ["Ann", "Bob"]))
     send(phone, laptop, "mine")
     send(laptop, phone)

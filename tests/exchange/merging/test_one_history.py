@@ -198,7 +198,7 @@ def test_restoring_a_copy_that_gave_way_swaps_the_two(laptop, phone, shared):
 def test_a_passed_match_changes_none_of_the_receivers_players(laptop, phone):
     match = laptop.start(match_from(WORKED, rounds=3))
     phone.start(match_from("Hugo Zed\n1 2"))
-    with phone.edit_players() as roster:
+    with phone.players.edit() as roster:
         roster.archive(roster.named("Hugo").id, True)
         roster.recolour(roster.named("Hugo").id, 9)
     before = laptop.roster().entries
@@ -234,7 +234,7 @@ def own_game(store, name):
 def test_a_new_game_shares_nothing_with_an_earlier_one_of_its_name(store):
     first = own_game(store, "Dice")
     save_own_game(store, first, "Zilch", first)
-    store.delete_game(first.id)
+    store.catalog.delete(first.id)
     second = own_game(store, "Dice")
     assert games_played(store) == ["Dice", "Zilch"]
     assert find_game("dice", store.own_games()) == second
@@ -273,10 +273,10 @@ def test_a_half_written_file_is_left_alone_and_read_once_it_is_whole(laptop, sha
     path.write_bytes(whole[:40])
     store, stored = open_store(laptop.folder.path), files(laptop)
     take_in_copies(store)
-    assert ["tried again" in each for each in store.problems()] == [True]
+    assert ["tried again" in each for each in store.health.problems()] == [True]
     assert files(store) == stored
     path.write_bytes(whole)
-    assert (store.problems(), everything(store)) == ([], before)
+    assert (store.health.problems(), everything(store)) == ([], before)
 
 
 @pytest.mark.parametrize("name", ["players[Conflict].json", "Copy of players.json"])
@@ -284,7 +284,7 @@ def test_any_sync_tools_copy_of_the_players_is_merged(laptop, phone, shared, nam
     rename(phone, "Hugo", "Hugues")
     laptop.folder.write(name, phone.folder.read("players.json"))
     take_in_copies(laptop)
-    assert ("Hugues" in names(laptop), laptop.sync_copies()) == (True, [])
+    assert ("Hugues" in names(laptop), laptop.health.sync_copies()) == (True, [])
 
 
 def test_a_damaged_list_of_seasons_is_named_as_the_cause(store):
@@ -323,9 +323,9 @@ def test_reading_a_large_file_can_be_cancelled(store):
 def test_the_matches_of_a_deleted_game_keep_its_last_name_everywhere(laptop, phone, for_good):
     game = own_game(laptop, "Dice")
     save_own_game(laptop, game, "Zilch", game)
-    laptop.delete_game(game.id)
+    laptop.catalog.delete(game.id)
     if for_good:
-        laptop.stored_games.delete_for_good(game.id)
+        laptop.catalog.stored.delete_for_good(game.id)
     send(laptop, phone)
     assert games_played(laptop) == games_played(phone) == ["Zilch"]
     assert phone.own_games() == ()

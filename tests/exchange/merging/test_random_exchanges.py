@@ -119,14 +119,14 @@ class Household:
         stage = Stage((Table(tuple(each.player for each in entrants)),))
         room = pick([Room(f"room-{mark}", DAY, GAME, entrants, (stage,)), *store.rooms.all()])
         game, other = (pick([GAME, replace(GAME, id="second"), *store.own_games()]) for _ in "ab")
-        some = pick([store.stored_games, store.rooms.stored, store.calendar.stored_seasons])
+        some = pick([store.catalog.stored, store.rooms.stored, store.calendar.stored_seasons])
         edits = [
             lambda: store.calendar.save_season(replace(season, name=f"Season #{mark}")),
             lambda: store.calendar.save_season(replace(season, best=mark % 9)),
             lambda: store.calendar.name_night(DAY, pick(["", f"Night #{mark}"])),
             lambda: store.rooms.save(replace(room, name=f"Room #{mark}")),
-            lambda: store.save_game(replace(game, name=f"Own #{mark}")),
-            lambda: store.save_game(replace(game, start=mark % 9)),
+            lambda: store.catalog.save(replace(game, name=f"Own #{mark}")),
+            lambda: store.catalog.save(replace(game, start=mark % 9)),
             lambda: merge_games(store, game, other),
             lambda: split_game(store, pick(["own", "second"])),
             lambda: some.values() and some.delete(some.kind.key(pick(some.values()))),
@@ -152,7 +152,7 @@ class Household:
             return add_points_of(now, pick(now.seats).name, mark)
 
         def people(action):
-            with store.edit_players() as roster:
+            with store.players.edit() as roster:
                 action(roster)
 
         def describe():
@@ -186,7 +186,7 @@ class Household:
             lambda: people(lambda roster: roster.rename(one, pick(NAMES))),
             lambda: people(lambda roster: roster.archive(one, bool(mark % 2))),
             lambda: people(lambda roster: roster.split(one)),
-            lambda: store.merge_players(one, other),
+            lambda: store.players.merge(one, other),
         ]
         pick(edits)()
 

@@ -19,7 +19,7 @@ def only(store):
 def as_formerly_imported(store, content):
     """Without its details, its game's rows, or a note of where it came from."""
     [found] = read_all(content).records
-    store.add_games([found.game])
+    store.catalog.add([found.game])
     store.add(with_setup(found, PlaySetup(roles=("",) * len(found.seats))))
 
 

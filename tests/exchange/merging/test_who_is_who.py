@@ -15,7 +15,7 @@ def seated(store, match):
 
 
 def split(store, name):
-    with store.edit_players() as roster:
+    with store.players.edit() as roster:
         roster.split(next(each.id for each in roster.entries.values() if each.name == name))
 
 
@@ -111,11 +111,11 @@ def test_a_lost_list_of_players_is_reported_and_a_backup_repairs_it(laptop):
     rename(laptop, "Bob", "Rob")
     backup, whole = backup_of(laptop), everything(laptop)
     (laptop.folder.path / "players.json").unlink()
-    assert ["players was lost" in each for each in laptop.problems()] == [True]
+    assert ["players was lost" in each for each in laptop.health.problems()] == [True]
     take_in_copies(laptop)
-    assert ["players was lost" in each for each in laptop.problems()] == [True]
+    assert ["players was lost" in each for each in laptop.health.problems()] == [True]
     assert load(laptop, backup).disputes == []
-    assert (everything(laptop), laptop.problems()) == (whole, [])
+    assert (everything(laptop), laptop.health.problems()) == (whole, [])
 
 
 def test_match_files_copied_from_another_machine_give_one_person_each(laptop, phone):
@@ -127,7 +127,7 @@ def test_match_files_copied_from_another_machine_give_one_person_each(laptop, ph
     take_in_copies(laptop)
     merge(laptop, "Bobby", "Bob")
     assert len({line.player for each in laptop.summaries() for line in each.lines}) == 2
-    assert (names(laptop), laptop.problems()) == (["Ann", "Bob"], [])
+    assert (names(laptop), laptop.health.problems()) == (["Ann", "Bob"], [])
 
 
 def test_a_typed_alias_is_shown_and_a_typed_near_twin_is_asked_about(laptop):

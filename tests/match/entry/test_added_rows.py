@@ -76,7 +76,7 @@ def test_a_game_without_a_sheet_gets_one_to_close_with(store, kind):
 
 def test_a_game_that_was_edited_meanwhile_keeps_its_edit(store):
     match = started(store := store.read)
-    store.save_game(with_sheet_row(match.game, "Cards"))
+    store.catalog.save(with_sheet_row(match.game, "Cards"))
     for name in "cards", "Events":
         add_row(store, match.id, name)
     assert names(store.own_games()[0]) == ["Cards", "Events"]

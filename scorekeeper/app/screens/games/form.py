@@ -215,11 +215,11 @@ def _more_rules(form: GameFields) -> Parts:
 
 
 async def _delete(session: Session, game: Game) -> None:
-    await session.store.write(lambda store: store.delete_game(game.id))
+    await session.store.write(lambda store: store.catalog.delete(game.id))
     session.nav.back()
     session.nav.go("/games")
     session.messages.say(
         _("Game deleted. Its matches stay in the history."),
         label=_("Undo"),
-        action=lambda: session.store.write(lambda store: store.save_game(game)),
+        action=lambda: session.store.write(lambda store: store.catalog.save(game)),
     )

@@ -22,7 +22,6 @@ from scorekeeper.app.shell.session import Session
 from scorekeeper.app.shell.stored import use_store
 from scorekeeper.history.browsing import Browsing
 from scorekeeper.history.search import Search, games_played
-from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, ngettext
 
 _LIST_WIDTH = 420
@@ -93,11 +92,11 @@ def _problems(session: Session) -> list[ft.Control]:
         return callout(text, warning=True, action=compare)
 
     store = session.store.read
-    problems = [callout(problem, warning=True) for problem in store.problems()[:10]]
-    if store.damaged_files():
-        put_away = partial(session.store.write, Store.set_aside_damaged)
+    problems = [callout(problem, warning=True) for problem in store.health.problems()[:10]]
+    if store.health.damaged_files():
+        put_away = partial(session.store.write, lambda store: store.health.set_aside_damaged())
         problems.append(button(_("Set damaged files aside"), put_away, kind="card"))
-    return [*problems, *map(sync_copy, store.sync_copies()[:10])]
+    return [*problems, *map(sync_copy, store.health.sync_copies()[:10])]
 
 
 @component

@@ -20,7 +20,7 @@ from scorekeeper.app.shell.components import component
 from scorekeeper.app.shell.hooks import use_kept, use_redraw, use_selected
 from scorekeeper.base.names import new_name
 from scorekeeper.history.namesakes import Namesake, namesakes
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.match.dealing import dealer, has_begun, pick_dealer
 from scorekeeper.match.outcome import missed_rounds, outcome, totals

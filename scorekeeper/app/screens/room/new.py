@@ -27,7 +27,7 @@ from scorekeeper.games.definition import Game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.history.namesakes import Namesake, namesakes
 from scorekeeper.history.own_games import with_last_rules
-from scorekeeper.history.players import Roster
+from scorekeeper.history.roster import Roster
 from scorekeeper.history.tournaments.board import count_players
 from scorekeeper.history.tournaments.running import open_room
 from scorekeeper.i18n import _

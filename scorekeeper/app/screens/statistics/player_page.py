@@ -33,7 +33,7 @@ from scorekeeper.app.shell.components import component, keyed
 from scorekeeper.app.shell.session import Session
 from scorekeeper.app.shell.stored import use_store
 from scorekeeper.base.errors import ScorekeeperError
-from scorekeeper.history.players import Player
+from scorekeeper.history.player_documents import Player
 from scorekeeper.history.search import Search, find
 from scorekeeper.i18n import _, ngettext
 from scorekeeper.ranking.leaderboard import share

@@ -17,7 +17,7 @@ from scorekeeper.app.shell.components import component
 from scorekeeper.app.shell.session import Session
 from scorekeeper.app.shell.stored import use_store
 from scorekeeper.app.shell.studio import studio_of
-from scorekeeper.history.players import Player
+from scorekeeper.history.player_documents import Player
 from scorekeeper.i18n import _, month_name
 from scorekeeper.ranking.stats.wording import count_plays, year_games, year_headline
 from scorekeeper.ranking.stats.years import Favourite, Year, years_of
