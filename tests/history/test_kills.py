@@ -1,13 +1,14 @@
-"""kill -9 at a random moment. SCOREKEEPER_LONG=1 makes it 2,000 kills."""
+"""kill -9 at a random point of a job's writing. SCOREKEEPER_LONG=1 makes it 2,000 kills."""
 
 import os
 import shutil
 import signal
-import time
+import sys
 import traceback
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle
+from itertools import count, cycle
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -28,6 +29,8 @@ from tests.matches import match_from
 
 KILLS_EACH = 250 if os.environ.get("SCOREKEEPER_LONG") == "1" else 4
 STEPS = 8
+# So that an import of eight matches has several batches, of several files each.
+BATCH = 3
 
 
 class Saves:
@@ -81,8 +84,10 @@ class Imports:
             return roster.add(name).id
 
     def work(self, store):
-        for _batch in apply_import(store, plan_import(store, *self.file)):
-            yield from range(STEPS)
+        acknowledged = 0
+        for done in apply_import(store, plan_import(store, *self.file)):
+            yield from range(acknowledged, done)
+            acknowledged = done
 
     def done(self, store):
         def scores(of):
@@ -211,44 +216,75 @@ JOBS = [Saves, Merges, Imports, Restores, MergesHistories, MergesPartsAndDeletio
 JOBS += [Upgrades, UpgradesFromFormat2]
 
 
-def run_in_child(job, path, kill_after):
-    """The steps that the child acknowledged, whether it was killed, and how long it took."""
+def is_a_change(event, arguments):
+    """Whether this audit event comes just before a change to the files of a history."""
+    if event == "open":
+        path, _mode, flags = arguments
+        return bool(flags & (os.O_WRONLY | os.O_RDWR)) and "lock" not in Path(str(path)).name
+    return event in ("os.rename", "os.remove", "os.mkdir", "os.utime")
+
+
+def watch_changes(pipe, fatal, calls):
+    """Report each change, and die so many calls into C after the `fatal` one has begun.
+
+    That may be in the middle of it, with a file opened and nothing written.
+    """
+    changes, returned = count(), count()
+
+    def die_soon(_frame, event, _function):
+        if event == "c_return" and next(returned) == calls:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def hear(event, arguments):
+        if is_a_change(event, arguments):
+            os.write(pipe, b"c")
+            if next(changes) == fatal:
+                sys.setprofile(die_soon)
+
+    sys.addaudithook(hear)
+
+
+def run_in_child(job, path, fatal=None, calls=0):
+    """The steps that the child acknowledged, and the changes that it began."""
     reading, writing = os.pipe()
-    began, child = time.perf_counter(), os.fork()
-    if not child:
+    if not (child := os.fork()):
         try:
-            for _step in job.work(open_store(path)):
+            store = open_store(path)
+            watch_changes(writing, fatal, calls)
+            for _step in job.work(store):
                 os.write(writing, b".")
             os._exit(0)
         finally:
             traceback.print_exc()
             os._exit(1)
     os.close(writing)
-    if kill_after is not None:
-        time.sleep(kill_after)
-        os.kill(child, signal.SIGKILL)
     with os.fdopen(reading, "rb") as pipe:
-        acknowledged = len(pipe.read())
-    took, status = time.perf_counter() - began, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    assert status in (0, -signal.SIGKILL)
-    return acknowledged, bool(status), took
+        said = pipe.read()
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    assert status == (0 if fatal is None else -signal.SIGKILL)
+    return said.count(b"."), said.count(b"c")
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*use of fork.*:DeprecationWarning")
 @pytest.mark.parametrize("kind", JOBS)
-def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(kind, tmp_path):
+def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(
+    kind, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("scorekeeper.exchange.importing.BATCH", BATCH)
+    # What a killed process has written stays, whether or not it has reached the disk.
+    monkeypatch.setattr("scorekeeper.history.storage.folder.flush_to_disk", lambda _file: None)
     start, path, random = tmp_path / "start", tmp_path / "data", Random(kind.__name__)
     start.mkdir()
     job = kind(open_store(start), tmp_path / "source")
-    kills, halfway, usual, problems = 0, 0, None, open_store(start).health.problems()
-    while kills < KILLS_EACH:
-        shutil.rmtree(path, ignore_errors=True)
+    halfway, problems = 0, open_store(start).health.problems()
+    _steps, changes = run_in_child(job, shutil.copytree(start, path))
+    for kill in range(KILLS_EACH):
+        shutil.rmtree(path)
         shutil.copytree(start, path)
-        acknowledged, killed, took = run_in_child(job, path, usual and random.uniform(0, usual))
-        kills += killed
-        # The next kill falls anywhere within the time that the whole job has taken lately.
-        usual = 1.02 * usual if killed else took
+        # The kills are spread evenly over the job's changes.
+        fatal = int((kill + random.random()) * changes / KILLS_EACH)
+        acknowledged, _changes = run_in_child(job, path, fatal, random.randrange(12))
         store = open_store(path)
         assert store.health.problems() == problems
         done = job.done(store)
@@ -256,4 +292,5 @@ def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(kin
         halfway += 0 < done < STEPS
         list(job.work(store))
         assert job.done(open_store(path)) == STEPS
-    print(f"{kind.__name__}: {kills} kills, {halfway} of them with the job partly done")
+    print(f"{kind.__name__}: {KILLS_EACH} kills, {halfway} of them with the job partly done")
+    assert halfway >= KILLS_EACH / 2
