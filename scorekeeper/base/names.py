@@ -16,13 +16,14 @@ _STROKED = str.maketrans("łøđħı", "lodhi")
 
 def tidy(text: str) -> str:
     """One line of text, without stray spaces or control characters."""
-    visible = "".join(
-        character
-        for character in text
-        if character.isspace()
-        or (character not in _INVISIBLE and unicodedata.category(character) not in ("Cc", "Cs"))
-    )
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
+    if not text.isprintable():
+        text = "".join(filter(_is_kept, text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _is_kept(character: str) -> bool:
+    hidden = character in _INVISIBLE or unicodedata.category(character) in ("Cc", "Cs")
+    return character.isspace() or not hidden
 
 
 def is_blank(text: str) -> bool:

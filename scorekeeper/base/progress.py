@@ -11,7 +11,7 @@ Watcher = Callable[[int, int], None]
 """Gets how many steps of how many are done. It cancels the work by raising Cancelled."""
 
 _EVERY = 50
-_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_watchers: ContextVar[tuple[Watcher, ...]] = ContextVar("watchers", default=())
 
 
 class Cancelled(BaseException):
@@ -20,29 +20,28 @@ class Cancelled(BaseException):
 
 @contextmanager
 def watched(watcher: Watcher) -> Iterator[None]:
-    """Tell the watcher of all that is `counted` inside the block."""
-    token = _watcher.set(watcher)
+    """Tell the watcher of all that is `counted` inside the block, whoever else watches it."""
+    token = _watchers.set((*_watchers.get(), watcher))
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _watchers.reset(token)
 
 
 def tell_progress(done: int, steps: int) -> None:
     """Only where the work can be stopped. `steps` is 0 while their number is not known."""
-    if watcher := _watcher.get():
+    for watcher in _watchers.get():
         watcher(done, steps)
 
 
 def counted(items: Collection[T]) -> Iterable[T]:
     """The items, for a loop that may be long and can be stopped between any two of them."""
-    watcher = _watcher.get()
-    return _told(items, watcher) if watcher and len(items) > _EVERY else items
+    return _told(items) if len(items) > _EVERY and _watchers.get() else items
 
 
-def _told(items: Collection[T], watcher: Watcher) -> Iterator[T]:
+def _told(items: Collection[T]) -> Iterator[T]:
     for done, item in enumerate(items):
         if not done % _EVERY:
-            watcher(done, len(items))
+            tell_progress(done, len(items))
         yield item
-    watcher(len(items), len(items))
+    tell_progress(len(items), len(items))

@@ -1,6 +1,8 @@
 """Dates as other programs and people write them."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +19,7 @@ _UNSAID = datetime(2000, 1, 1, 0), datetime(2004, 3, 3, 1)
 _YEARS = range(1900, 2200)
 _MOST_WORDS = 40
 _LONGEST_DATE = 5
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]([01]\d|2[0-3]):\d\d:\d\d)?")
 
 
 class Written(NamedTuple):
@@ -49,6 +52,11 @@ def _parser() -> "parser":
 
 def _whole_date(text: str) -> Written | None:
     """None unless the text is a date and nothing else, with a year, a month and a day."""
+    if _ISO.fullmatch(text) and int(text[:4]) in _YEARS:
+        # As in every export and log, and the parser takes a hundred times as long.
+        with suppress(ValueError):
+            iso = datetime.fromisoformat(text).isoformat()[: len(text)]
+            return Written(text, iso, iso, None)
     year_first = text[:4].isdigit()
     orders = (not year_first and "." in text[:3], not year_first)
     try:

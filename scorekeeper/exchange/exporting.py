@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal, NamedTuple
 
+from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.progress import counted
 from scorekeeper.exchange.backup import Setup, write_backup
@@ -47,6 +48,7 @@ def _copies(store: Store, ids: Sequence[str]) -> Iterator[Copy[Match]]:
         yield with_last_name(replace(copy, record=roster.own_names(copy.record)), renamed)
 
 
+@in_bulk()
 def backup_of(store: Store, match_id: str | None = None) -> bytes:
     """A backup of everything, or one match for passing on."""
     if match_id is not None:
@@ -98,11 +100,19 @@ def export_night(store: Store, day: str) -> Export:
     return Export(f"night-{day}-backup.json", night_backup(store, day))
 
 
+def _records(store: Store) -> Iterator[Match]:
+    """All matches with today's names, oldest first."""
+    summaries, roster, games = store.summaries(), store.roster(), store.catalog.names()
+    for summary in counted(summaries[::-1]):
+        record = store.copy_of(summary.id).record
+        yield roster.update_seats(store.catalog.with_todays_game(record, games))
+
+
+@in_bulk()
 def export(store: Store, format: Format, match_id: str | None = None) -> Export:
     """Everything, oldest first, unless `match_id` is given. Changes nothing in the store."""
     one = None if match_id is None else store.load(match_id)
-    summaries = () if one else store.summaries()
-    records = [one] if one else (store.load(summary.id) for summary in counted(summaries[::-1]))
+    records = [one] if one else _records(store)
     game = re.sub(r"[^a-z0-9]+", "-", one.game.id) if one else "scorekeeper"
     stem = f"{game}-{((one and one.date) or date.today().isoformat())[:10]}"
     if format == "backup":
@@ -113,5 +123,5 @@ def export(store: Store, format: Format, match_id: str | None = None) -> Export:
         content = to_csv(match_rows(one)) if format == "csv" else match_to_xlsx(one)
     else:
         rows = list_rows(records)
-        content = to_csv(rows) if format == "csv" else list_to_xlsx(counted(list(rows)))
+        content = to_csv(rows) if format == "csv" else list_to_xlsx(rows)
     return Export(f"{stem}.{format}", content)

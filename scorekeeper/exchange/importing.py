@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.progress import tell_progress
 from scorekeeper.exchange.automatic_backups import back_up_before_import, read_dated
@@ -64,6 +65,7 @@ def plan_going_back(store: Store, file_name: str) -> ImportPlan:
     return plan_for(store, file_name, contents, going_back=True)
 
 
+@in_bulk()
 def plan_for(
     store: Store,
     file_name: str,

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Literal
 
+from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import name_key
-from scorekeeper.base.progress import counted
+from scorekeeper.base.progress import counted, tell_progress
 from scorekeeper.exchange.backup import Backup, Setup, is_backup, read_backup
 from scorekeeper.exchange.errors import broken_file, foreign_file, naming
 from scorekeeper.exchange.limits import check_file_size, starts_as_backup
@@ -85,6 +86,7 @@ class Contents:
         return tuple({e.game.id: e.game for e in records if e.game.id not in ids}.values())
 
 
+@in_bulk()
 def read_contents(
     file_name: str,
     content: bytes,
@@ -97,6 +99,7 @@ def read_contents(
     def from_sheets(sheets: Sequence[Sheet]) -> Contents:
         return _from_sheets(file_name, sheets, games, options, recall)
 
+    tell_progress(0, 0)
     with naming(file_name):
         check_file_size(content)
         if content.startswith(_ZIP):

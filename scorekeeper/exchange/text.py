@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import tidy
+from scorekeeper.base.progress import tell_progress
 from scorekeeper.exchange.errors import broken_file, foreign_file
-from scorekeeper.exchange.limits import check_depth, check_parts
+from scorekeeper.exchange.limits import MAX_DEPTH, MEGABYTE, check_depth, check_parts
 from scorekeeper.i18n import N_, _, region
 
 CODE_PAGES = {
@@ -114,9 +115,10 @@ class _Depth:
     def __init__(self) -> None:
         self._depth = 0
 
-    def start(self, _tag: str, _attributes: dict[str, str]) -> None:
+    def start(self, _tag: str, _attributes: object) -> None:
         self._depth += 1
-        check_depth(self._depth)
+        if self._depth > MAX_DEPTH:
+            check_depth(self._depth)
 
     def end(self, _tag: str) -> None:
         self._depth -= 1
@@ -130,8 +132,17 @@ def feed_xml(source: str | bytes, target: Any) -> Any:
     from defusedxml.ElementTree import DefusedXMLParser
 
     parser = DefusedXMLParser(target=target)
+    if isinstance(target, _Depth):
+        # Straight from expat: a workbook has millions of elements, and their names do not matter.
+        expat = parser.parser
+        expat.StartElementHandler, expat.EndElementHandler = target.start, target.end
+        # Any quick function will do, to keep the texts from a slow one.
+        expat.CharacterDataHandler = len
     try:
-        parser.feed(source)
+        for start in range(0, len(source), MEGABYTE):
+            if start:
+                tell_progress(start // MEGABYTE, len(source) // MEGABYTE + 1)
+            parser.feed(source[start : start + MEGABYTE])
         return parser.close()
     except DefusedXmlException as error:
         raise ScorekeeperError(

@@ -40,6 +40,7 @@ MAX_NOTE = 2000
 ID_PATTERN = re.compile(r"[0-9a-z][0-9a-z_-]{0,63}")
 _SAT_OUT, _COVER = "-", "="
 _SEAT_IDS = 999
+_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"))
 # Each Undo can put one draft aside, and far fewer steps than this are kept.
 _MOST_DRAFTS = 100
 # Every format has written these. Taking a default for one would hide a loss.
@@ -73,12 +74,12 @@ def _write_round(scores: Round) -> list[Any]:
 
 
 # A long match has the same few numbers again and again, and each save reads them back.
-_plain_box = lru_cache(1024)(Score)
+plain_box = lru_cache(1024)(Score)
 
 
 def _read_box(box: Any) -> Score:
     if type(box) is int:
-        return _plain_box(box)
+        return plain_box(box)
     if box == _SAT_OUT:
         return SAT_OUT
     if type(box) is dict:
@@ -150,7 +151,7 @@ def checked_document(record: Match, scored: bool = True) -> tuple[Document, Matc
 
 
 def to_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return _JSON.encode(value).encode(errors="replace")
 
 
 def _require(sound: object, field: str, value: object) -> None:
@@ -226,12 +227,13 @@ def _check_scored(match: Match) -> None:
     check_seated("rounds", match.rounds)
     closing = match.closing
     _require(closing is None or (match.game.closing and 0 <= closing <= played), "closing", closing)
+    least, most = match.game.min_score, match.game.max_score
     for number, scores in enumerate((*match.rounds, *(draft.scores for draft in drafts)), 1):
         part = match.part(number)
         for seat_id, score in scores.items():
             if score.cards or score.aside or score.fields is not None:
                 check_score(match, part, seat_id, score)
-            elif score.points is not None:
+            elif score.points is not None and not least <= score.points <= most:
                 match.game.check_score(score.points, names[seat_id])
         if part.fields and number <= played and not part.is_sheet:
             require_complete(match, part, scores)

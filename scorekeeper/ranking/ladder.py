@@ -2,9 +2,12 @@
 
 from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
+from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.names import loose_key
+from scorekeeper.base.progress import counted
 from scorekeeper.base.ranks import rank
 from scorekeeper.match.scale import Scale
 from scorekeeper.match.summary import Summary
@@ -98,25 +101,26 @@ class Ladder(NamedTuple):
 
 def merits_so_far(nights: Iterable[PlayerNight], counting: LadderRules) -> list[Fraction]:
     """What a player was ranked by after each of their nights."""
-    counted: list[PlayerNight] = []
+    kept: list[PlayerNight] = []
     points, matches, merits = Fraction(), 0, []
     for night in nights:
-        counted.append(night)
+        kept.append(night)
         points, matches = points + night.points, matches + len(night.gains)
-        if 0 < counting.best < len(counted):
-            *counted, dropped = _best_first(counted, counting)
+        if 0 < counting.best < len(kept):
+            *kept, dropped = _best_first(kept, counting)
             points, matches = points - dropped.points, matches - len(dropped.gains)
         merits.append(points / matches if counting.by_average else points)
     return merits
 
 
+@in_bulk()
 def build_ladder(
     matches: Iterable[Summary], counting: LadderRules, members: Container[str] | None = None
 ) -> Ladder:
     """`matches` are dated, and oldest first. Only `members` are listed, if there are any."""
     gained: dict[str, dict[str, list[Gain]]] = {}
     scoring, days = [], set()
-    for match in matches:
+    for match in counted(list(matches)):
         if found := gains(match, counting.points):
             scoring.append(match)
             days.add(day := night_of(match))
@@ -132,7 +136,13 @@ def build_ladder(
 
 
 def total(parts: Iterable[Gain | PlayerNight]) -> Fraction:
-    return sum((part.points for part in parts), Fraction())
+    """Adding whole numbers is far quicker than adding fractions, and there are few denominators."""
+    sums: dict[int, int] = {}
+    for part in parts:
+        above, below = part.points.as_integer_ratio()
+        sums[below] = sums.get(below, 0) + above
+    common = lcm(*sums)
+    return Fraction(sum(above * (common // below) for below, above in sums.items()), common)
 
 
 def _best_first(nights: Iterable[PlayerNight], counting: LadderRules) -> list[PlayerNight]:
@@ -140,19 +150,23 @@ def _best_first(nights: Iterable[PlayerNight], counting: LadderRules) -> list[Pl
     return sorted(nights, key=lambda n: -n.average if counting.by_average else -n.points)
 
 
+def _marked(night: PlayerNight, counts: bool) -> PlayerNight:
+    return night if night.counts == counts else night._replace(counts=counts)
+
+
 def _rung(player: str, nights: Sequence[PlayerNight], counting: LadderRules) -> Rung:
-    counted = _best_first(nights, counting)[: counting.best] if counting.best else nights
-    days, played = {n.day for n in counted}, [gain for night in nights for gain in night.gains]
-    points = total(counted)
+    best = _best_first(nights, counting)[: counting.best] if counting.best else nights
+    days, played = {n.day for n in best}, [gain for night in nights for gain in night.gains]
+    points = total(best)
     return Rung(
         player=player,
         name=played[-1].line.name,
         rank=None,
         points=points,
-        average=points / sum(len(night.gains) for night in counted),
+        average=points / sum(len(night.gains) for night in best),
         wins=sum(gain.line.winner for gain in played),
         matches=len(played),
-        nights=tuple(night._replace(counts=night.day in days) for night in nights),
+        nights=tuple(_marked(night, night.day in days) for night in nights),
     )
 
 

@@ -53,7 +53,7 @@ def read_list(
     """The plays, and by id the games that they have and we lack."""
     header, *rows = grid
     plays: dict[str, list[list[str]]] = {}
-    for row in rows:
+    for row in counted(rows):
         plays.setdefault(row[header.index("Match")], []).append(row)
     if plays.pop("", None):
         remarks.warnings.append(_("Rows without a match are left out."))
@@ -139,8 +139,9 @@ def _match(
     )
     roles = tuple(_name(each, "Role") for side in sides.values() for each in side)
     match = rebuild(written, game, details, None, warnings)
-    people = zip(people_of(match), roles, strict=True)
-    match = with_people(match, [replace(each, role=role) for each, role in people])
+    if any(roles):
+        people = zip(people_of(match), roles, strict=True)
+        match = with_people(match, [replace(each, role=role) for each, role in people])
     if firsts[0]["State"] == "finished" and match.rounds and not outcome(match):
         return replace(match, ending=replace(match.ending, called=True))
     return match
@@ -155,7 +156,8 @@ def _seat(side: Sequence[Entry], seated: Sequence[Seat], boxes: Sequence[str]) -
         catch_ups.append(CatchUp(max(back, default=0), points))
     seat = new_seat(len(seated), [_name(each) for each in side], seated)
     start, left = number_in(first.get("Start", "")), is_yes(first.get("Left", ""))
-    return replace(seat, start=start, left=left, catch_ups=tuple(catch_ups))
+    unusual = start or left or catch_ups
+    return replace(seat, start=start, left=left, catch_ups=tuple(catch_ups)) if unusual else seat
 
 
 def _in_turn(seats: Sequence[Entry], heading: str) -> Grid:

@@ -12,6 +12,7 @@ from scorekeeper.exchange.own_tables.words import CLOSING_BEGUN, not_understood
 from scorekeeper.exchange.table.cells import ABSENT, is_dash, unescape_score, whole_number
 from scorekeeper.games.definition import Game
 from scorekeeper.games.end_rule import EndRule
+from scorekeeper.history.documents import plain_box
 from scorekeeper.i18n import _
 from scorekeeper.match.checks import match_warnings
 from scorekeeper.match.ending import settle, with_closing_due
@@ -133,10 +134,10 @@ def _played(match: Match, rounds: Sequence[WrittenRound], warnings: list[str]) -
 def _points(match: Match, boxes: Sequence[str]) -> dict[int, Score]:
     scores = {}
     for seat, box in zip(match.seats, boxes, strict=True):
-        if is_dash(box):
+        if (points := whole_number(unescape_score(box), match.game.max_score)) is not None:
+            scores[seat.id] = plain_box(points)
+        elif is_dash(box):
             scores[seat.id] = SAT_OUT
-        elif (points := whole_number(unescape_score(box), match.game.max_score)) is not None:
-            scores[seat.id] = Score(points)
         elif box and box.lower() != ABSENT:
             match.game.check_score(f"“{box[:40]}”", seat.name)
     return scores

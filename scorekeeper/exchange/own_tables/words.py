@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import name_key, tidy
+from scorekeeper.base.progress import counted
 from scorekeeper.exchange.table.cells import escape, unescape
 from scorekeeper.exchange.table.workbook import CellValue, Text
 from scorekeeper.games.definition import Game
@@ -81,11 +82,12 @@ def _joined(start: str, rest: str) -> str:
     return escape(unescape(start)[:-1] + unescape(rest)[1:])
 
 
-def in_whole_cells(grid: Iterable[list[str]]) -> list[list[str]]:
+def in_whole_cells(grid: Sequence[list[str]]) -> list[list[str]]:
     """The way back from `in_short_cells`."""
     rows: list[list[str]] = []
-    for row in grid:
-        pairs = list(zip(rows[-1], row, strict=True))[1:] if rows and rows[-1][0] == row[0] else []
+    for row in counted(grid):
+        may_go_on = rows and rows[-1][0] == row[0] and _GOES_ON in "".join(row)
+        pairs = list(zip(rows[-1], row, strict=True))[1:] if may_go_on else []
         rests = [(above, unescape(cell)) for above, cell in pairs if cell]
         if rests and all(above[-1:] == cell[0] == _GOES_ON for above, cell in rests):
             rows[-1] = [row[0], *(_joined(above, cell) if cell else above for above, cell in pairs)]

@@ -4,7 +4,9 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
+from scorekeeper.base.progress import counted
 from scorekeeper.exchange.ids import derived_id
 from scorekeeper.exchange.own_tables import words
 from scorekeeper.exchange.own_tables.details import ID_PREFIX, describe_end, describe_ending
@@ -157,7 +159,7 @@ def list_rows(records: Iterable[Match]) -> Iterator[Sequence[CellValue]]:
     yield [*_LIST_COLUMNS, *rare, *(f"Round {number}" for number in range(1, most + 1)), *last]
     rows = (
         [*row, *map(cells.get, rare), *boxes, *[None] * (most - len(boxes)), *map(cells.get, last)]
-        for row, cells, boxes in lines
+        for row, cells, boxes in counted(lines)
     )
     first = len(_LIST_COLUMNS)
     yield from words.in_short_cells(rows, range(first, first + len(rare)))
@@ -182,13 +184,13 @@ def _list_lines(
     facts: Row = [record.minutes or None, record.game.bgg_id or None, words.MARK]
     definition = write_definition(record.game) if scored else ""
     short_name = definition and f"rules-{derived_id(definition, digits=8)}"
+    of_the_play, rules = _filled(setup_cells(record)), words.write_rules(record.game)
     # A play without players still gets its row.
     for at, line in enumerate(summary.lines or [Line("", "", None, None, False)]):
         row = [*which, Text(line.name), line.rank, line.total, _yes(line.winner)]
         row += [line.start or None, _yes(line.left)]
-        more = [*about, Text(summary.team_of(line) or ""), *facts]
-        texts = setup_cells(record) | {"Role": line.role}
-        setup: dict[str, CellValue] = {key: Text(text) for key, text in texts.items() if text}
+        more = [*about, Text(summary.team_of(line) or "") if line.team else None, *facts]
+        setup = of_the_play | _filled({"Role": line.role})
         if not scored:
             yield [*row, None, *more, None], setup, []
             continue
@@ -197,23 +199,26 @@ def _list_lines(
         cells, boxes = _seat_cells(record, seat)
         # A definition stands in full on the first row that needs it.
         in_full = "" if short_name in written else definition
-        cells |= {"Definition": Text(f"{short_name} {in_full}".strip()), "Catch-up": line.catch_up}
+        cells |= _filled({"House rules": rules, "Definition": f"{short_name} {in_full}".strip()})
+        cells["Catch-up"] = line.catch_up
         written.add(short_name)
         row += [" then ".join(playoffs), *more, record.seats.index(seat) + 1]
         filled = {key: each for key, each in cells.items() if each or key == words.CLOSING}
         yield row, setup | filled, boxes
 
 
+def _filled(texts: Mapping[str, str]) -> dict[str, CellValue]:
+    return {heading: Text(text) for heading, text in texts.items() if text}
+
+
 def _seat_cells(match: Match, seat: Seat) -> tuple[dict[str, CellValue], Row]:
     """A tally's entries share one cell, or they would make every row of the list as long."""
     numbers, played = range(1, len(match.rounds) + 1), _before_closing(match)
     boxes = [_box(match, number, seat) for number in numbers]
-    entered = {
-        n: each for n in numbers if match.part(n).fields and (each := _entered(match, n, seat))
-    }
+    with_fields = () if match.game.is_plain else (n for n in numbers if match.part(n).fields)
+    entered = {n: each for n in with_fields if (each := _entered(match, n, seat))}
     cells: dict[str, CellValue] = {
         "First": _yes(_went_first(match, seat)),
-        "House rules": Text(words.write_rules(match.game)),
         "Entered": _by_number(entered),
     }
     if closing := boxes[played:]:
@@ -230,14 +235,17 @@ def _by_number(values: Mapping[int, object]) -> CellValue:
 
 def to_csv(rows: Rows) -> bytes:
     """With a BOM, which is how Excel knows UTF-8. A "sep=" line would make it forget that."""
-    output, width = io.StringIO(), 0
+    content, width = io.BytesIO(), 0
+    output = io.TextIOWrapper(content, "utf-8-sig", "replace", newline="")
+    escaped = lru_cache(1024)(escape)
     # Our other languages have a decimal comma, and there Excel splits a file at semicolons.
     writer = csv.writer(output, delimiter="," if language() == "en" else ";")
     for row in rows:
         width = width or len(row)
-        cells = [escape(value) if isinstance(value, Text) else value for value in row]
+        cells = [escaped(value) if isinstance(value, Text) else value for value in row]
         writer.writerow(cells + [None] * (width - len(cells)))
-    return output.getvalue().encode("utf-8-sig", errors="replace")
+    output.flush()
+    return content.getvalue()
 
 
 def match_to_xlsx(match: Match) -> bytes:

@@ -51,6 +51,7 @@ _UNKEPT_OF_A_PLAY = {
     N_("photos"): ("playImages",),
     N_("the names of anonymous players"): ("anonymousName",),
 }
+_UNKEPT_KEYS = {key for keys in _UNKEPT_OF_A_PLAY.values() for key in keys}
 
 
 def is_bgstats(data: Entry) -> bool:
@@ -163,13 +164,14 @@ def _expansions(play: Entry, games: Mapping[str, Entry], log: PlayLog) -> tuple[
 
 
 def _count_unkept(data: Entry, log: PlayLog) -> None:
-    def has(entry: Entry, *keys: str) -> bool:
-        return any(entry.get(key) not in (None, "", 0, "0", "false", [], "[]") for key in keys)
+    def has(entry: Entry, key: str) -> bool:
+        return bool(value := entry.get(key)) and value not in ("0", "false", "[]")
 
-    for play in _entries(data, "plays"):
+    for play in counted(_entries(data, "plays")):
         entries = [play, *_entries(play, "playerScores")]
+        given = {key for each in entries for key in each.keys() & _UNKEPT_KEYS if has(each, key)}
         for what, keys in _UNKEPT_OF_A_PLAY.items():
-            log.unkept[what] += any(has(each, *keys) for each in entries)
+            log.unkept[what] += not given.isdisjoint(keys)
     games = _entries(data, "games")
     log.unkept[N_("the collection")] += sum(has(game, "copies") for game in games)
     log.unkept[RATINGS] += sum(has(game, "rating") for game in games)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from scorekeeper.base.names import clean_name, is_blank, name_key, tidy
+from scorekeeper.base.progress import counted
 from scorekeeper.exchange.dates import find_date
 from scorekeeper.exchange.playlogs.games import GameFinder
 from scorekeeper.exchange.playlogs.learning import SheetLearner
@@ -167,7 +168,7 @@ class PlayLog:
             for key, game in self.games.created.items()
         }
         results = []
-        for result, direction in self._plays:
+        for result, direction in counted(self._plays):
             game = games.get(result.game.id, result.game)
             highest = _usual_direction(game, people_of(result)) if direction is None else direction
             logged = replace(logged_of(result), highest_wins=highest)
@@ -184,5 +185,6 @@ def _named_once(people: Sequence[Member]) -> list[Member]:
             person = replace(person, name=person.name or _ANONYMOUS, anonymous=True, player="")
         else:
             seated.add(key)
-        cleaned.append(replace(person, name=clean_name(person.name)))
+        name = clean_name(person.name)
+        cleaned.append(person if name == person.name else replace(person, name=name))
     return cleaned

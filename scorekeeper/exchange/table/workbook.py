@@ -6,10 +6,12 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
+from functools import lru_cache
 from typing import Any
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import tidy
+from scorekeeper.base.progress import counted
 from scorekeeper.exchange.errors import broken_file, foreign_file
 from scorekeeper.exchange.limits import LIST_TIMES, MAX_FILE, check_size
 from scorekeeper.exchange.table.cells import escape, needs_escape
@@ -123,15 +125,23 @@ def write_workbook(title: str, rows: Iterable[Sequence[CellValue]], widths: Sequ
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    book = Workbook(write_only=True)
+    book, rows = Workbook(write_only=True), list(rows)
     sheet = book.create_sheet(title)
+    # Without its size, a reader goes through the whole sheet once more.
+    size = f"A1:{get_column_letter(max(map(len, rows)))}{len(rows)}"
+    sheet.calculate_dimension = lambda: size
     sheet.freeze_panes = "B2"
     for number, width in enumerate(widths, 1):
         sheet.column_dimensions[get_column_letter(number)].width = width
 
+    # A long list has the same texts again and again.
+    @lru_cache(1024)
+    def is_plain(text: str) -> bool:
+        return not (needs_escape(text) or text.startswith(("=", "#")) or "_x" in text)
+
     def cell(value: CellValue, heading: bool) -> Any:
-        if not isinstance(value, str):
-            return value
+        if not isinstance(value, str) or (not heading and is_plain(value)):
+            return None if value == "" else value
         made = WriteOnlyCell(sheet, _LOOKS_ESCAPED.sub("_x005F_", value))
         made.data_type = "s"
         if isinstance(value, Text) and needs_escape(value):
@@ -140,8 +150,11 @@ def write_workbook(title: str, rows: Iterable[Sequence[CellValue]], widths: Sequ
             made.font, made.alignment = Font("Calibri", 11, bold=True), Alignment("center")
         return made
 
-    for number, row in enumerate(rows):
-        sheet.append([cell(value, number == 0) for value in row])
     output = io.BytesIO()
-    book.save(output)
+    try:
+        for number, row in enumerate(counted(rows)):
+            sheet.append([cell(value, number == 0) for value in row])
+    finally:
+        # Even when cancelled, since only this removes the sheet's temporary file.
+        book.save(output)
     return output.getvalue()

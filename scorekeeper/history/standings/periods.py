@@ -4,6 +4,8 @@ from threading import Lock
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from scorekeeper.base.bulk import in_bulk
+from scorekeeper.base.progress import counted
 from scorekeeper.games.definition import Game
 from scorekeeper.history.search import Period
 from scorekeeper.history.store import Store
@@ -71,18 +73,19 @@ def rules_of(store: Store, matches: list[Summary]) -> Game:
     return store.load(next(scored, matches[-1]).id).game
 
 
+@in_bulk()
 def _count(
     store: Store, history: tuple[Summary, ...], question: _Question, earlier: _Count | None
 ) -> _Count:
     matches = list(filter(question.picks, reversed(history)))
     game = rules_of(store, matches) if matches and question.game != ALL_GAMES else None
-    tally, counted = Tally(game), 0
+    tally, known = Tally(game), 0
     if (
         earlier
         and earlier.tally.game == game
         and earlier.matches == matches[: len(earlier.matches)]
     ):
-        tally, counted = earlier.tally, len(earlier.matches)
-    for match in matches[counted:]:
+        tally, known = earlier.tally, len(earlier.matches)
+    for match in counted(matches[known:]):
         tally.add(match)
     return _Count(history, matches, tally, tally.statistics())

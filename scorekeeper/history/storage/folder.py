@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from threading import Lock
 from time import sleep, time_ns
@@ -110,6 +111,12 @@ def _patiently(action: Callable[[P], T], path: P) -> T:
     return action(path)
 
 
+def _read(path: str) -> bytes:
+    """A Path and a buffer would take longer than reading a match does."""
+    with FileIO(path) as file:
+        return file.readall()
+
+
 def _set_time(path: str, moment_ns: int) -> None:
     """The kernel's own times move in ticks of milliseconds, too coarse to tell saves apart."""
     with suppress(OSError):
@@ -158,9 +165,10 @@ class DiskFolder:
         return target
 
     def read(self, name: str) -> bytes | None:
-        path = self.path / name
         try:
-            return _patiently(Path.read_bytes, path) if _WINDOWS else path.read_bytes()
+            if _WINDOWS:
+                return _patiently(Path.read_bytes, self.path / name)
+            return _read(f"{self.path}/{name}")
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

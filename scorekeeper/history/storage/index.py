@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
+from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.progress import counted
 from scorekeeper.history.documents import to_json
 from scorekeeper.history.errors import DamagedFile, NewerFile, StorageError, UnknownMatch
@@ -105,7 +106,8 @@ class Index:
         if listing and any(self._checksum(name) != then for name, then in listing.damaged):
             same_names = False
         if not (listing and same_names and stamp and stamp == listing.folder_stamp):
-            listing = self._refreshed(listing or self._load(), roster, games, stamp)
+            with in_bulk():
+                listing = self._refreshed(listing or self._load(), roster, games, stamp)
             if len(listing.unsaved) >= _FEW:
                 listing = self._saved(listing)
             self._listing = listing
