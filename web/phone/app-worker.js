@@ -1,5 +1,6 @@
 // Runs the Python app. Bytes are Flet's protocol, to and from Flutter; objects are our own
-// messages, to and from the page. `browser` is what scorekeeper/platforms/browser/bridge.py describes.
+// messages, to and from the page; a text is the address that the page revokes to cancel slow work.
+// `browser` is what scorekeeper/platforms/browser/bridge.py describes.
 
 import build from "./build.js";
 import * as database from "./database.js";
@@ -22,6 +23,17 @@ const forPython = (promise) =>
     throw Object.assign(new Error(error?.message), { name: error?.name });
   });
 
+function canRead(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
 async function commit(revision, listing, contents) {
   const attempt = () => database.commit(revision, listing, contents.toJs());
   const stored = await attempt().catch(async (error) => {
@@ -38,7 +50,7 @@ async function run() {
   let history = database.changesSince(0);
   history.catch(() => {});
   const pyodide = await startPython();
-  let listener = null;
+  let listener = null, goAhead = null;
   const browser = {
     address: new URL(".", location).href,
     contents: JSON.stringify(build.contents),
@@ -52,6 +64,7 @@ async function run() {
       return forPython(changes);
     },
     tell: (kind, ...values) => postMessage({ kind, values: values.map((v) => v.toJs?.() ?? v) }),
+    is_cancelled: () => Boolean(goAhead) && !canRead(goAhead),
     listen(callback) {
       // Pyodide frees an argument when the call returns.
       const kept = callback.copy();
@@ -70,6 +83,8 @@ async function run() {
 
   const receive = (data) => {
     if (data instanceof Uint8Array) flet.send(data);
+    // Where a host's policy forbids reading it, work must not look cancelled.
+    else if (typeof data === "string") goAhead = canRead(data) ? data : null;
     else if (listener) listener(data);
     else statuses.push(data);
   };

@@ -111,6 +111,40 @@
     startWorker("snapshot-worker.js");
   }
 
+  // Slow work
+  //
+  // Python hears no message while it is busy, so Flutter's buttons do nothing, and a cover shows
+  // the progress. Its Cancel revokes an address that the worker reads now and then. Shared memory
+  // would need headers that a static host does not send.
+
+  const BEFORE_COVERING_MS = 700;
+  const COVER = `<style>
+    #busy { inset: 0; width: 100%; height: 100%; max-width: none; max-height: none; padding: 32px;
+      box-sizing: border-box; border: 0; font: 1.125rem/1.4 system-ui, sans-serif; text-align: center;
+      background: #FAF6F0; color: #221B17; accent-color: #BC3118; }
+    #busy[open] { display: grid; grid-template-columns: minmax(0, 20em); place-content: center; gap: 16px; }
+    #busy progress { width: 100%; }
+    #busy button { min-height: 48px; border: 1px solid #8C7F74; border-radius: 14px; font: inherit;
+      font-weight: 700; background: none; color: inherit; }
+    @media (prefers-color-scheme: dark) {
+      #busy { background: #171412; color: #F4EDE6; accent-color: #FF8D73; color-scheme: dark; }
+    }
+  </style><progress></progress><span></span><button></button>`;
+
+  const cover = Object.assign(document.createElement("dialog"), { id: "busy", innerHTML: COVER });
+  const [, bar, count, cancel] = cover.children;
+  let goAhead, covering;
+
+  function renewGoAhead(event) {
+    // Escape would close the cover before Python has stopped.
+    event?.preventDefault();
+    if (goAhead) URL.revokeObjectURL(goAhead);
+    goAhead = URL.createObjectURL(new Blob(["go ahead"]));
+    python.postMessage(goAhead);
+  }
+  cancel.onclick = cover.oncancel = renewGoAhead;
+  renewGoAhead();
+
   // What Python may ask for
 
   const PLAYING = "scorekeeper-playing";
@@ -122,6 +156,22 @@
       await painted;
       document.getElementById("loading")?.remove();
       await keepOffline();
+    },
+
+    busy(done, steps, waiting, cancelling) {
+      if (steps) Object.assign(bar, { max: steps, value: done });
+      else bar.removeAttribute("value");
+      count.textContent = steps ? `${done} / ${steps}` : waiting;
+      cancel.textContent = cancelling;
+      for (const each of [cover, bar]) each.setAttribute("aria-label", waiting);
+      covering ??= setTimeout(() => document.body.appendChild(cover).showModal(), BEFORE_COVERING_MS);
+    },
+
+    idle() {
+      clearTimeout(covering);
+      covering = null;
+      if (cover.open) cover.close();
+      cover.remove();
     },
 
     // A shared lock tells the other tabs that now is no time for an update.

@@ -30,6 +30,9 @@ class Browser(Protocol):
     def tell(self, kind: str, *values: object) -> None:
         """Call one of the `requests` in web/phone/page.js."""
 
+    def is_cancelled(self) -> bool:
+        """Whether Cancel was tapped on the page's cover since Python was last idle."""
+
     def listen(self, callback: Callable[[str], None]) -> None:
         """It gets the changed fields of Status as JSON, and none when another tab has written.
 

@@ -16,6 +16,7 @@ from scorekeeper.i18n import _
 from scorekeeper.platforms.browser.bridge import Browser
 from scorekeeper.platforms.browser.downloads import Downloads
 from scorekeeper.platforms.browser.home_screen import open_bringing, open_installing
+from scorekeeper.platforms.browser.progress import progress_on_page
 from scorekeeper.platforms.browser.store import BrowserStore, full_message
 
 T = TypeVar("T")
@@ -69,7 +70,11 @@ class _BrowserWrites(AsyncStore):
         return result
 
     async def work(self, job: Callable[[Store], T]) -> T:
-        return await self.write(job)
+        def in_view(store: Store) -> T:
+            with progress_on_page(self._browser):
+                return job(store)
+
+        return await self.write(in_view)
 
 
 class PhoneHost(Host):
