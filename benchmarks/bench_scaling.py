@@ -1,74 +1,112 @@
 """Ten times the plays may cost eleven times the time and memory.
 
-The goal is for 2,000 and 20,000 plays, which takes a quarter of an hour with SCOREKEEPER_LONG=1.
+The goal is for 2,000 and 20,000 plays, which SCOREKEEPER_LONG=1 compares. Each trial has a process
+of its own, and its memory is by how much the peak of that process grows, as Linux counts it.
 """
 
 import os
+import re
+import shutil
 from collections.abc import Callable
-from functools import cache, partial
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
 
-from benchmarks.harness import compare, peak_memory, timed
-from scorekeeper.exchange.exporting import Export, Format, export
+from benchmarks.harness import report
+from scorekeeper.exchange.exporting import Format, export
 from scorekeeper.exchange.importing import apply_import, plan_import
 from scorekeeper.history.standings.periods import statistics
 from scorekeeper.history.store import open_store
 from scorekeeper.ranking.seasons import Season
 from tests.deals import filled_folder, scratch_folder
 
-SIZES = (20_000, 2_000) if os.environ.get("SCOREKEEPER_LONG") == "1" else (1_000, 100)
+LONG = os.environ.get("SCOREKEEPER_LONG") == "1"
+LARGE, SMALL = (20_000, 2_000) if LONG else (2_000, 200)
+# Work on so few plays comes first, so that importing modules is no part of either figure.
+FEW = 10
 FORMATS: tuple[Format, ...] = ("backup", "csv", "xlsx", "bgsplay")
 
 
-def write(form: Format, count: int) -> Export:
-    return export(open_store(filled_folder(count)), form)
+class History(NamedTuple):
+    """A data folder with so many `plays`, and a folder for its exports and their imports."""
+
+    plays: int
+    data: Path
+    files: Path
 
 
-_written = cache(write)
+Work = Callable[[History], object]
 
 
-def take_in(form: Format, count: int) -> None:
-    store = open_store(scratch_folder())
-    list(apply_import(store, plan_import(store, *_written(form, count))))
-    assert len(store.summaries()) == count
+def list_history(history: History) -> None:
+    assert len(open_store(history.data).summaries()) == history.plays
 
 
-def list_history(count: int) -> None:
-    open_store(filled_folder(count)).summaries()
+def count_up(history: History) -> None:
+    statistics(open_store(history.data), "take5")
 
 
-def count_up(count: int) -> None:
-    statistics(open_store(filled_folder(count)), "take5")
+def rank(history: History) -> None:
+    Season().ladder(open_store(history.data).summaries())
 
 
-def rank(count: int) -> None:
-    Season().ladder(open_store(filled_folder(count)).summaries())
+def write(form: Format, history: History) -> None:
+    (history.files / form).write_bytes(export(open_store(history.data), form).content)
 
 
-def measure(name: str, work: Callable[[int], object], repeats: int = 1) -> None:
-    work(SIZES[-1])
-    for what, trial, unit, turns in (
-        ("time", timed, "s", repeats),
-        ("memory", peak_memory, "B", 1),
-    ):
-        compare(
-            f"{name}, {SIZES[0]:,} plays: {what}",
-            *(trial(partial(work, count)) for count in SIZES),
-            against=f"{SIZES[1]:,} plays",
-            goal=11,
-            repeats=turns,
-            warm_up=0,
+def take_in(form: Format, history: History) -> None:
+    store, content = open_store(history.files / "imported"), (history.files / form).read_bytes()
+    list(apply_import(store, plan_import(store, form, content)))
+    assert len(store.summaries()) == history.plays
+
+
+def _peak() -> int:
+    """`resource` would not do: a process inherits its parent's figure there."""
+    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return int(kilobytes) * 1024
+
+
+def _cost(work: Work, few: History, history: History) -> tuple[float, int]:
+    work(few)
+    before, began = _peak(), perf_counter()
+    work(history)
+    return perf_counter() - began, _peak() - before
+
+
+def trial(work: Work, few: History, history: History) -> tuple[float, int]:
+    """The seconds and the bytes that the work takes in a fresh process."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        cost = process.submit(_cost, work, few, history).result()
+    for each in (few, history):
+        shutil.rmtree(each.files / "imported", ignore_errors=True)
+    return cost
+
+
+def measure(name: str, work: Work, histories: list[History], repeats: int) -> None:
+    """The small history goes before and after each turn of the large one."""
+    few, *_others = histories
+    costs: dict[int, list[tuple[float, int]]] = {SMALL: [], LARGE: []}
+    for history in [histories[1], *[histories[2], histories[1]] * repeats]:
+        costs[history.plays].append(trial(work, few, history))
+    for at, (what, unit) in enumerate((("time", "s"), ("memory", "B"))):
+        report(
+            f"{name}, {LARGE:,} plays: {what}",
+            *([cost[at] for cost in costs[plays]] for plays in (LARGE, SMALL)),
+            against=f"{SMALL:,} plays",
+            # A few hundred plays fit into memory that the process has already.
+            goal=11 if LONG or what == "time" else None,
             unit=unit,
         )
 
 
 def run() -> None:
-    for count in SIZES:
-        filled_folder(count)
-    measure("Listing the history after a start", list_history, repeats=7)
-    measure("Statistics", count_up, repeats=7)
-    measure("All-time standings", rank, repeats=7)
+    histories = [History(n, filled_folder(n), scratch_folder()) for n in (FEW, SMALL, LARGE)]
+    measure("Listing the history after a start", list_history, histories, 5)
+    measure("Statistics", count_up, histories, 5)
+    measure("All-time standings", rank, histories, 5)
     for form in FORMATS:
-        for count in SIZES:
-            _written(form, count)
-        measure(f"Export as {form}", partial(write, form))
-        measure(f"Import of our {form}", partial(take_in, form))
+        measure(f"Export as {form}", partial(write, form), histories, 2)
+        measure(f"Import of our {form}", partial(take_in, form), histories, 1)
