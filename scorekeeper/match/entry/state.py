@@ -220,3 +220,7 @@ def selecting(entry: Entry, match: Match, cell: Cell, fresh: bool = True) -> Ent
     if bidding and not entry.bidding:
         bidding = bids_missing(entry.part, entry.seen, entry.seat_ids(match))
     return replace(entry, cell=cell, fresh=fresh, picking=False, bidding=bidding)
+
+
+def with_inputs(entry: Entry, inputs: Mapping[Cell, Input]) -> Entry:
+    return replace(entry, inputs={**entry.inputs, **inputs}, fresh=True)

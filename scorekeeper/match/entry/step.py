@@ -9,8 +9,7 @@ from scorekeeper.games.deck import Pile
 from scorekeeper.games.fields import ONE
 from scorekeeper.games.formulas import evaluate, whole
 from scorekeeper.games.parts import TALLY, Shortcut
-from scorekeeper.i18n import _, join_names
-from scorekeeper.match.checks import reasons_to_ask
+from scorekeeper.i18n import _
 from scorekeeper.match.dealing import whose_turn
 from scorekeeper.match.entry import events, typed
 from scorekeeper.match.entry.cells import (
@@ -22,18 +21,16 @@ from scorekeeper.match.entry.cells import (
     is_given_away,
 )
 from scorekeeper.match.entry.piles import ADD_CARD, count
-from scorekeeper.match.entry.state import Entry, Input, at_seat, open_entry, selecting
+from scorekeeper.match.entry.saving import afterwards, save
+from scorekeeper.match.entry.state import Entry, Input, at_seat, selecting, with_inputs
 from scorekeeper.match.entry.storing import Step, check_input, seen_under, store
-from scorekeeper.match.entry.targets import Correction, OwnScore, PlayOff, WholeRound
+from scorekeeper.match.entry.targets import OwnScore, WholeRound
 from scorekeeper.match.points import (
     empty_fields,
     entered,
-    failure,
     known_values,
     preview,
-    require_complete,
     takers,
-    with_implied,
 )
 from scorekeeper.match.values import SAT_OUT, Match, Score
 
@@ -46,7 +43,7 @@ def step(entry: Entry, match: Match, event: events.Event) -> Step:
         entry.target.check(match)
     except StaleChange as error:
         typing = any(entry.inputs.values()) or not isinstance(event, events.Follow)
-        return Step(_after(entry, match), dropped=str(error) if typing else "")
+        return Step(afterwards(entry, match), dropped=str(error) if typing else "")
     followed = _follow(entry, match)
     if followed.dropped or isinstance(event, events.Follow):
         return followed
@@ -55,13 +52,6 @@ def step(entry: Entry, match: Match, event: events.Event) -> Step:
         return _act(entry, match, event)
     except ScorekeeperError as error:
         return Step(followed.entry, refusal=str(error))
-
-
-def _after(entry: Entry, match: Match) -> Entry:
-    """Once its target is done or gone, an entry closes, or goes on to the next turn."""
-    if (target := entry.target.then(match)) is None:
-        return replace(entry, closed=True)
-    return open_entry(match, target)
 
 
 def _follow(entry: Entry, match: Match) -> Step:
@@ -120,7 +110,7 @@ def _act(entry: Entry, match: Match, event: events.Event) -> Step:
         case events.Next() if not entry.is_last(match):
             return _onward(store(_passing(entry), match), match)
         case events.Next() | events.Save():
-            return _save(entry, match, anyway=event == events.Save(anyway=True))
+            return save(entry, match, anyway=event == events.Save(anyway=True))
         case events.Select(seat_id) if seat_id in seats and entry.part.kind == TALLY:
             return Step(_choose_in_tally(entry, seat_id))
         case events.Select(seat_id) if seat_id in seats:
@@ -145,7 +135,7 @@ def _act(entry: Entry, match: Match, event: events.Event) -> Step:
         case events.RestZero() if entry.on_pad:
             empty = empty_fields(entry.part, entry.scores, entry.selected)
             zeros = {Cell(entry.selected, each.id): "0" for each in empty if 0 in each.held}
-            return store(_with(entry, zeros), match)
+            return store(with_inputs(entry, zeros), match)
     if isinstance(event, events.PileEvent):
         pile, refusal = count(entry.pile, event, match.game)
         changed = entry if pile == entry.pile else _put(entry, entry.counted_cell, pile)
@@ -169,7 +159,7 @@ def _act_on_cells(entry: Entry, match: Match, event: events.CellEvent) -> Step:
         case events.Take(seat_id) if seat_id in seats and part.has_taker:
             return _take(store(entry, match), match, seat_id)
         case events.Uncover(seat_id) if seat_id in seats:
-            stored = store(_with(entry, {Cell(seat_id): ""}), match)
+            stored = store(with_inputs(entry, {Cell(seat_id): ""}), match)
             return stored._replace(entry=at_seat(stored.entry, match, seat_id))
         case events.MoveField(by):
             at = (
@@ -192,9 +182,11 @@ def _toggle(entry: Entry, match: Match, cell: Cell) -> Step:
         return Step(entry)
     ticked = [key for key, box in entry.scores.items() if box.entered.get(flag.id)]
     if cell.seat_id in ticked:
-        return store(_with(entry, {cell: "0"}), match)
+        return store(with_inputs(entry, {cell: "0"}), match)
     others = [key for key in ticked if flag.who == ONE and key in entry.seat_ids(match)]
-    stored = store(_with(entry, {**{Cell(key, flag.id): "0" for key in others}, cell: "1"}), match)
+    stored = store(
+        with_inputs(entry, {**{Cell(key, flag.id): "0" for key in others}, cell: "1"}), match
+    )
     return _onward(stored, match) if flag.who == ONE and entry.asked == flag else stored
 
 
@@ -210,7 +202,7 @@ def _take(stored: Step, match: Match, seat_id: int) -> Step:
     theirs = (field.id for field in entry.part.fields if field.of_others)
     box = entry.scores.get(seat_id)
     moved |= {Cell(seat_id, field): "" for field in theirs if box and field in box.entered}
-    done = store(_with(entry, moved), match)
+    done = store(with_inputs(entry, moved), match)
     empty = empty_cells(match, entry.part, done.entry.scores, entry.seat_ids(match), taker=seat_id)
     chosen = (
         selecting(done.entry, match, empty[0]) if empty else at_seat(done.entry, match, seat_id)
@@ -226,7 +218,7 @@ def _choose(entry: Entry, match: Match) -> Step:
     else:
         full = isinstance(entry.target, WholeRound) and _is_a_full_sheet(chosen.entry, match)
     return (
-        _save(entry, match, anyway=False) if full and not chosen.dropped else _onward(chosen, match)
+        save(entry, match, anyway=False) if full and not chosen.dropped else _onward(chosen, match)
     )
 
 
@@ -266,10 +258,6 @@ def _text_before(entry: Entry, key: str) -> str:
         return keys
     value = held(entry.part, entry.scores.get(entry.selected), entry.cell.field)
     return "" if key in typed.DIGITS or value is None or value.points is None else str(value.points)
-
-
-def _with(entry: Entry, inputs: Mapping[Cell, Input]) -> Entry:
-    return replace(entry, inputs={**entry.inputs, **inputs}, fresh=True)
 
 
 def _put(entry: Entry, cell: Cell, unsaved: Input) -> Entry:
@@ -317,11 +305,11 @@ def _onward(stored: Step, match: Match) -> Step:
 
 def _give(entry: Entry, match: Match, inputs: Mapping[Cell, Input]) -> Step:
     """Fill the selected player's cell with one tap. Where it is the only one, that saves it."""
-    entry = _with(entry, inputs)
+    entry = with_inputs(entry, inputs)
     entry = selecting(entry, match, entry.cell)
     alone = len(entry.target.seats(match)) == 1 and not entry.on_pad
     if alone or entry.part.one_at_a_time:
-        return _save(entry, match, anyway=False)
+        return save(entry, match, anyway=False)
     return _onward(store(entry, match), match)
 
 
@@ -347,118 +335,5 @@ def _shortcut(entry: Entry, match: Match, seat_id: int, shortcut: Shortcut, pile
         inputs = {Cell(key): others for key in seats if entry.scores.get(key) != SAT_OUT}
         inputs[Cell(seat_id)] = str(whole(evaluate(shortcut.own, names)))
     if isinstance(entry.target, WholeRound):
-        return store(_with(entry, inputs), match, everything=True)
-    return _save(_with(entry, inputs), match, anyway=False)
-
-
-def _missing(entry: Entry, match: Match) -> list[int]:
-    """The seats that keep the entry from being saved."""
-    if entry.part.kind == TALLY and not isinstance(entry.target, Correction):
-        return [] if entry.selected in entry.scores else [entry.selected]
-    if entry.part.is_sheet and isinstance(entry.target, Correction):
-        # A match may have been ended on its totals, with boxes still empty.
-        had = entry.target.stored(match)
-        return [key for key in entry.unfinished(match) if not empty_fields(entry.part, had, key)]
-    waiting = entry.unfinished(match)
-    if entry.bidding:
-        return [each for each in waiting if bids_missing(entry.part, entry.scores, [each])]
-    return waiting
-
-
-def _slip_elsewhere(entry: Entry, match: Match) -> Step | None:
-    """Go to another cell whose input is no value, or the digits to mend it would miss it."""
-    for cell in sorted(entry.inputs.keys() - {entry.cell}):
-        try:
-            check_input(entry, match, cell)
-        except ScorekeeperError as error:
-            return Step(selecting(entry, match, cell), refusal=str(error))
-    return None
-
-
-def _doubts(entry: Entry, match: Match) -> tuple[str, ...]:
-    """A guest's own box is not asked about: the round then waits for the host."""
-    if isinstance(entry.target, OwnScore | PlayOff):
-        return ()
-    if isinstance(entry.target, Correction) and entry.scores == entry.seen:
-        return ()
-    waiting = () if entry.part.one_at_a_time else entry.unfinished(match)
-    return tuple(reasons_to_ask(match, entry.scores, entry.number(match), waiting))
-
-
-def _save(entry: Entry, match: Match, anyway: bool) -> Step:
-    if entry.picking and entry.part.kind == TALLY:
-        # The second half of a double tap on Add finds nothing typed, and is no mistake.
-        message = _("First tap who gets the points.") if any(entry.inputs.values()) else ""
-        return Step(replace(entry, message=message))
-    if slip := _slip_elsewhere(entry, match):
-        return slip
-    if entry.also and entry.cell in entry.inputs:
-        entry = _with(entry, {Cell(key): entry.inputs[entry.cell] for key in entry.also})
-    stored = store(entry, match, everything=True)
-    entry, target = stored.entry, entry.target
-    if stored.dropped:
-        return stored
-    if refusal := _second_taker(entry, match):
-        return stored._replace(refusal=refusal)
-    # A guest fills their box bit by bit, and the round waits until it is whole.
-    in_part = isinstance(target, OwnScore) and bool(entry.part.fields and entry.inputs)
-    if not in_part and (missing := _missing(entry, match)):
-        names = join_names([match.seat(seat_id).name for seat_id in missing])
-        message = _("No score yet for {names}.").format(names=names)
-        entry = replace(entry, message=message, skipped=frozenset())
-        return stored._replace(entry=entry if entry.part.one_at_a_time else _to_empty(entry, match))
-    # With the bids in, the round stays open while it is played.
-    stays_open = entry.bidding and bool(entry.unfinished(match))
-    if not (stays_open or in_part) and (refusal := _unscorable(entry, match)):
-        return stored._replace(refusal=refusal)
-    if not anyway and (reasons := _doubts(entry, match)):
-        return stored._replace(ask=reasons)
-    saving = (
-        ()
-        if stays_open and isinstance(target, WholeRound)
-        else target.saving(entry.scores, entry.seen)
-    )
-    changes = (*stored.changes, *saving)
-    if not entry.part.one_at_a_time or isinstance(target, Correction):
-        return Step(replace(entry, closed=True), changes, saved=True)
-    for change in changes:
-        match = change(match)
-    return Step(_after(entry, match), changes, saved=True)
-
-
-def _second_taker(entry: Entry, match: Match) -> str:
-    """A guest cannot empty another's box, so the first to have what only one side has keeps it."""
-    if not isinstance(entry.target, OwnScore):
-        return ""
-    own, scores = entry.selected, entry.scores
-    if own in (taken := takers(entry.part, scores)) and taken[1:]:
-        message = _("Only one player has these fields in a round, but {names} have some.")
-        return message.format(names=join_names([match.seat(seat_id).name for seat_id in taken]))
-    if own not in taken and any(c.seat_id != own and c.field for c in entry.inputs):
-        return _("This phone can only enter the score of its own seat.")
-    for flag in (each for each in entry.part.fields if each.flag and each.who == ONE):
-        others = [key for key, box in scores.items() if box.entered.get(flag.id) and key != own]
-        if others and entry.inputs.get(Cell(own, flag.id)) == "1":
-            message = _("Only one side has “{field}” in a round, and {name} has ticked it.")
-            return message.format(field=_(flag.name), name=match.seat(others[0]).name)
-    return ""
-
-
-def _to_empty(entry: Entry, match: Match) -> Entry:
-    """Select the next cell that must be filled, unless this is the only one."""
-    seats = _missing(entry, match)
-    cells = empty_cells(match, entry.part, entry.scores, seats, entry.cell)
-    needed = [c for c in cells if (field := entry.part.field(c.field)) is None or field.required]
-    return selecting(entry, match, needed[0]) if needed else replace(entry, fresh=True)
-
-
-def _unscorable(entry: Entry, match: Match) -> str:
-    if not entry.part.fields:
-        return ""
-    scores = with_implied(entry.part, entry.scores, entry.seat_ids(match))
-    if isinstance(entry.target, WholeRound):
-        try:
-            require_complete(match, entry.part, scores)
-        except ScorekeeperError as error:
-            return str(error)
-    return failure(match, entry.number(match), scores)
+        return store(with_inputs(entry, inputs), match, everything=True)
+    return save(with_inputs(entry, inputs), match, anyway=False)
