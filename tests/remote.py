@@ -4,12 +4,14 @@ import re
 from contextlib import suppress
 from http.client import HTTPConnection
 from threading import RLock, Thread
+from time import sleep
 from urllib.parse import urlsplit
 
 import msgpack
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from scorekeeper.app.shell.taps import DOUBLE_TAP_SECONDS
 from tests.matches import WORKED
 from tests.serving import wait_until
 
@@ -230,6 +232,11 @@ class NativeRemote(Remote):
     def __init__(self, connection):
         self.socket = _Framed(connection)
         self._register("", "", route="/", platform="android")
+
+    def click(self, control_id):
+        """Slowly enough not to be the first half of a double tap."""
+        super().click(control_id)
+        sleep(DOUBLE_TAP_SECONDS + 0.1)
 
     def becomes(self, *states):
         for state in states:

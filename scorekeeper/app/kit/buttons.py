@@ -1,5 +1,6 @@
 """Everything that can be tapped: at least 48 px, named, and ringed while it has the focus."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Literal, TypeVar
@@ -8,13 +9,15 @@ import flet as ft
 
 from scorekeeper.app.kit import theme
 from scorekeeper.app.kit.text import note, text
-from scorekeeper.app.shell.components import handler
 from scorekeeper.app.shell.messages import Action
+from scorekeeper.app.shell.session import current_session
 
 T = TypeVar("T")
 Kind = Literal["primary", "plain", "card", "tint", "quiet"]
 
 TARGET = 48
+# The names of keys that type. web/shell/shell.js knows them too.
+_TYPES = re.compile(r"\d+$|\+\d")
 # Fill and ink.
 COLOURS: dict[Kind, tuple[ft.ColorValue, ft.ColorValue]] = {
     "primary": (theme.ACCENT, theme.ON_ACCENT),
@@ -55,11 +58,21 @@ def tappable(
     expand: int | None = None,
     selected: bool | None = None,
     on_device: ft.ClientAction | None = None,
+    repeats: bool = False,
 ) -> ft.Control:
     """Any content as a button; `label` names it in place of its text. No action disables it.
 
     `on_device` runs within the tap itself, which browsers demand for files, links and copying.
+    A double tap counts once, except on a number and on a key that `repeats`.
     """
+    name = label or (
+        content.semantics_label or content.value if isinstance(content, ft.Text) else ""
+    )
+
+    async def tapped(event: ft.Event[ft.TextButton]) -> None:
+        if action:
+            await current_session().tap(action, event.target, repeats or bool(_TYPES.match(name)))
+
     described = bool(label) or selected is not None
     if described:
         content = ft.Semantics(
@@ -67,14 +80,16 @@ def tappable(
         )
     control = ft.TextButton(
         content,
-        on_click=action and handler(action),
+        on_click=tapped if action else None,
         action=on_device,
         disabled=action is None and on_device is None,
         style=_style(kind, across, down, radius),
         width=width,
         height=height,
-        expand=None if described else expand,
+        expand=None if described or repeats else expand,
     )
+    if repeats:
+        return ft.MergeSemantics(ft.Semantics(content=control, identifier="repeats"), expand=expand)
     # Unmerged, a screen reader would meet a button inside a button.
     return ft.MergeSemantics(control, expand=expand) if described else control
 

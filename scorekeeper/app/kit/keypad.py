@@ -40,13 +40,12 @@ def pad_width() -> float:
     return min(PAD_WIDTH, look.width / 2 if look.landscape else look.width)
 
 
-def _key(face: ft.Control, action: Action | None, kind: Kind, span: int | None = 1) -> ft.Control:
-    return tappable(face, action, kind=kind, across=4, height=key_height(), expand=span)
-
-
-def _repeating(key: ft.Control) -> ft.Control:
-    """web/shell/shell.js lets a key with this identifier be tapped twice in quick succession."""
-    return ft.MergeSemantics(ft.Semantics(content=key, identifier="repeats"), expand=1)
+def _key(
+    face: ft.Control, action: Action | None, kind: Kind, span: int = 1, repeats: bool = False
+) -> ft.Control:
+    return tappable(
+        face, action, kind=kind, across=4, height=key_height(), expand=span, repeats=repeats
+    )
 
 
 def word_key(key: WordKey, kind: Kind = "primary", span: int = 3) -> ft.Control:
@@ -80,7 +79,7 @@ def keypad(press: Press, main: ft.Control, *extras: WordKey, piles: bool = True)
 
     def symbol(icon: ft.IconData, label: str, key: str) -> ft.Control:
         face = ft.Icon(icon, color=theme.INK, semantics_label=label)
-        return _repeating(_key(face, partial(press, key), "plain", None))
+        return _key(face, partial(press, key), "plain", repeats=True)
 
     def row(*keys: ft.Control) -> ft.Control:
         return ft.Row(list(keys), spacing=GAP)
@@ -119,9 +118,8 @@ def value_rows(
         face = figure_with_note(each.name, each.worth, size, theme.INK, pad_width() / across - 14)
         face.semantics_label = said(each)
         tapped = partial(choose, each.value)
-        if each.name.isdigit() or not repeats:
-            return tappable(face, tapped, kind=kind, height=key_height(), expand=1)
-        return _repeating(tappable(face, tapped, kind=kind, height=key_height()))
+        marked = repeats and not each.name.isdigit()
+        return tappable(face, tapped, kind=kind, height=key_height(), expand=1, repeats=marked)
 
     drawn: list[ft.Control] = []
     for above, row in zip([[], *rows], rows, strict=False):

@@ -2,6 +2,7 @@
 
 import logging
 from inspect import isawaitable
+from time import monotonic
 from typing import cast
 
 import flet as ft
@@ -13,6 +14,7 @@ from scorekeeper.app.shell.host import Host
 from scorekeeper.app.shell.look import Appearance, Look
 from scorekeeper.app.shell.messages import Action, Messages
 from scorekeeper.app.shell.navigation import Navigation
+from scorekeeper.app.shell.taps import Taps
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.progress import Cancelled
 from scorekeeper.base.signal import Signal
@@ -38,12 +40,12 @@ class Session:
     def __init__(self, page: ft.Page, host: Host) -> None:
         self.page, self.host, self.store = page, host, host.store
         page.session.store.set("scorekeeper", self)
-        self.store_changed, self.closed = Signal(), Signal()
+        self.store_changed, self.acted, self.closed = Signal(), Signal(), Signal()
         # The match that `store_changed` is about, or "" for anything wider.
         self.last_stored = ""
         self.connected, self._playing = True, False
         self.device, self.forms, self.fonts = Device(), Forms(), Fonts(page)
-        self.messages = Messages(self.device)
+        self.messages, self._taps = Messages(self.device), Taps()
         self.appearance = Appearance(page, self.store.read.settings())
         self.nav = Navigation(page.route or "/", self._moved_to)
         self._unsubscribe = self.store.subscribe(self._stored)
@@ -68,6 +70,7 @@ class Session:
             result = action()
             if isawaitable(result):
                 await result
+            self.acted.emit()
         except Cancelled:
             self.messages.say(_("Cancelled"))
         except ScorekeeperError as error:
@@ -75,6 +78,11 @@ class Session:
         except Exception:
             log.exception("An action failed")
             self.messages.refuse(_("Something went wrong. What was saved is safe."))
+
+    async def tap(self, action: Action, button: int, types: bool) -> None:
+        """In a browser, web/shell/shell.js has dropped the second half of a double tap already."""
+        if self.page.web or self._taps.counts(button, types, self.nav.moves, monotonic()):
+            await self.run(action)
 
     def spawn(self, action: Action) -> None:
         self.device.start(self.run(action))
