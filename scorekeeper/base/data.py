@@ -3,9 +3,11 @@
 A field that has its default is left out, so a new field with a default needs no change here.
 """
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, get_args, get_origin
+from zlib import crc32
 
 from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError, override
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
@@ -18,7 +20,7 @@ Hook = Callable[[Any, Any], Any]
 
 _LARGEST_NUMBER = 10**18
 
-converter = Converter(unstruct_collection_overrides={tuple: list})
+converter = Converter(unstruct_collection_overrides={tuple: list, set: sorted})
 
 
 class WrongValue(Exception):
@@ -127,6 +129,15 @@ def write_in_full(*kinds: type) -> None:
 def to_data(value: object) -> dict[str, Any]:
     data: dict[str, Any] = converter.unstructure(value)
     return data
+
+
+def checksum(*values: object) -> int:
+    """The same in every process for equal JSON data, sets and plain dataclasses."""
+
+    def as_data(value: Any) -> object:
+        return vars(value) if is_dataclass(value) else sorted(value)
+
+    return crc32(json.dumps(values, sort_keys=True, default=as_data).encode())
 
 
 def from_data(kind: type[T], data: object) -> T:

@@ -1,11 +1,13 @@
 """Logging a result, or editing one: who played, and who won, their places or their scores."""
 
-from dataclasses import replace
+from copy import deepcopy
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
 from typing import Literal
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import distinct_name, name_key, tidy
+from scorekeeper.games.definition import Game
 from scorekeeper.history.documents import check_note
 from scorekeeper.history.lineup import Lineup
 from scorekeeper.i18n import _, format_total
@@ -40,33 +42,69 @@ def is_logged_again(match: Match) -> bool:
     return match.logged is not None and (kind_of(match) != "scores" or len(match.seats) < 2)
 
 
-class ResultForm:
+@dataclass
+class Entered:
     """What has been entered. It is kept by person, so it outlasts a change of teams or of kind.
 
     `won` is for a table that played together or alone, and None until that is said. `day` is
     empty for a play that has just ended.
     """
 
+    highest_wins: bool
+    kind: Kind = "winner"
+    won: bool | None = None
+    day: str = ""
+    place: str = ""
+    note: str = ""
+    minutes: str = ""
+    ignored: bool = False
+    variant: str = ""
+    expansions: tuple[str, ...] = ()
+    roles: dict[str, str] = field(default_factory=dict)
+    ticked: set[str] = field(default_factory=set)
+    # With scores: those who won whatever the scores say.
+    crowned: set[str] = field(default_factory=set)
+    # A cup that only broke a tie goes when its holder no longer has the best score.
+    broke_tie: bool = False
+    turns: dict[str, int] = field(default_factory=dict)
+    keys: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class KeptResult:
+    """A form as it is stored until it is saved. It was last typed in on the day `typed_on`."""
+
+    game: Game
+    names: tuple[str, ...]
+    sides: tuple[tuple[str, ...], ...]
+    entered: Entered
+    typed_on: str
+
+
+class ResultForm(Entered):
+    """What has been entered for the people of a line-up, and the result that it makes."""
+
     def __init__(self, lineup: Lineup) -> None:
+        super().__init__(lineup.game.highest_wins)
         self.lineup = lineup
-        self.kind: Kind = "winner"
-        self.highest_wins = lineup.game.highest_wins
-        self.won: bool | None = None
-        self.day = self.place = self.note = self.minutes = ""
-        self.ignored = False
-        self.variant = ""
-        self.expansions: tuple[str, ...] = ()
-        self.roles: dict[str, str] = {}
         self.original: Match | None = None
-        self._winners: set[str] = set()
-        # With scores: those who won whatever the scores say.
-        self._crowned: set[str] = set()
-        # A cup that only broke a tie goes when its holder no longer has the best score.
-        self._broke_tie = False
-        self._places: dict[str, int] = {}
-        self._scores: dict[str, str] = {}
         self._stored: dict[str, Member] = {}
         self._untouched: object = None
+
+    def kept(self, today: date) -> KeptResult:
+        entered = Entered(**{each.name: deepcopy(vars(self)[each.name]) for each in fields(self)})
+        lineup = self.lineup
+        names, sides = tuple(lineup.names), tuple(lineup.sides)
+        return KeptResult(lineup.game, names, sides, entered, today.isoformat())
+
+    def take_up(self, kept: KeptResult, today: date) -> None:
+        """A new result that is finished on a later day keeps the day on which it was begun."""
+        self.lineup.choose_game(kept.game)
+        self.lineup.seat_sides(kept.sides)
+        self.lineup.names = [name for name in kept.names if name in self.lineup.names]
+        vars(self).update(vars(kept.entered))
+        if not (self.day or self.original) and kept.typed_on != today.isoformat():
+            self.day = kept.typed_on
 
     def edit(self, result: Match) -> None:
         """Fill the form from a stored result."""
@@ -88,20 +126,20 @@ class ResultForm:
         self.roles = {name: person.role for name, person in self._stored.items()}
         for line in summarise(shown).lines:
             if line.total is not None:
-                self._scores[line.name] = _as_typed(line.total)
+                self.keys[line.name] = _as_typed(line.total)
             if line.rank:
-                self._places[line.name] = line.rank
-        self._winners = {name for name, person in self._stored.items() if person.winner}
-        if self._scores and self._winners != {name for side in self._best() for name in side}:
-            self._crown(set(self._winners))
-        if self.as_one and (self._winners or logged.cooperative):
-            self.won = bool(self._winners)
+                self.turns[line.name] = line.rank
+        self.ticked = {name for name, person in self._stored.items() if person.winner}
+        if self.keys and self.ticked != {name for side in self._best() for name in side}:
+            self._crown(set(self.ticked))
+        if self.as_one and (self.ticked or logged.cooperative):
+            self.won = bool(self.ticked)
         self._untouched = self._outcome()
 
     @property
     def is_blank(self) -> bool:
         """Whether nothing has been entered beside the game and the people."""
-        entered = (self._winners, self._places, *self._scores.values(), self.note, self.minutes)
+        entered = (self.ticked, self.turns, *self.keys.values(), self.note, self.minutes)
         entered += (self.variant, *self.expansions, *self.roles.values())
         return not any(entered) and self.won is None and not self.day
 
@@ -115,10 +153,10 @@ class ResultForm:
         return [tuple(self.lineup.names)] if self.as_one else self.lineup.sides
 
     def typed(self, side: Names) -> str:
-        return next(filter(None, map(self._scores.get, side)), "")
+        return next(filter(None, map(self.keys.get, side)), "")
 
     def type(self, side: Names, typed: str) -> None:
-        self._scores |= dict.fromkeys(side, typed)
+        self.keys |= dict.fromkeys(side, typed)
 
     def total(self, side: Names) -> float | None:
         """None for a blank, and for what is no number yet."""
@@ -142,12 +180,12 @@ class ResultForm:
             return [side for side in self.sides if self.rank(side) == 1]
         if self.kind == "scores":
             return self._cup_holders() or self._best()
-        return self._marked(self._winners)
+        return self._marked(self.ticked)
 
     def toggle_winner(self, side: Names) -> None:
         """With scores, this overrules them: for a tie-break, or a win by another condition."""
         if self.kind != "scores":
-            self._winners = self._toggled(self._winners, side)
+            self.ticked = self._toggled(self.ticked, side)
         else:
             self._crown(
                 self._toggled({name for each in self._cup_holders() for name in each}, side)
@@ -155,19 +193,19 @@ class ResultForm:
 
     def _crown(self, names: set[str]) -> None:
         best = self._best()
-        self._crowned = names
-        self._broke_tie = len(best) > 1 and all(side in best for side in self._marked(names))
+        self.crowned = names
+        self.broke_tie = len(best) > 1 and all(side in best for side in self._marked(names))
 
     def _cup_holders(self) -> list[Names]:
         best = self._best()
-        return [side for side in self._marked(self._crowned) if side in best or not self._broke_tie]
+        return [side for side in self._marked(self.crowned) if side in best or not self.broke_tie]
 
     @staticmethod
     def _toggled(names: set[str], side: Names) -> set[str]:
         return names.difference(side) if names.intersection(side) else names.union(side)
 
     def _turn(self, side: Names) -> int | None:
-        return next(filter(None, map(self._places.get, side)), None)
+        return next(filter(None, map(self.turns.get, side)), None)
 
     def rank(self, side: Names) -> int | None:
         """Equal places share a rank: 1, 1, 3."""
@@ -178,10 +216,10 @@ class ResultForm:
     def toggle_place(self, side: Names, tied: bool = False) -> None:
         """Give the next place, or if `tied` the last one given. A second tap takes it back."""
         if self._turn(side):
-            self._places = {name: at for name, at in self._places.items() if name not in side}
+            self.turns = {name: at for name, at in self.turns.items() if name not in side}
         else:
             last = max(filter(None, map(self._turn, self.sides)), default=0)
-            self._places |= dict.fromkeys(side, max(1, last + (not tied)))
+            self.turns |= dict.fromkeys(side, max(1, last + (not tied)))
 
     def _outcome(self) -> object:
         sides = [(side, self.typed(side), self.rank(side)) for side in self.sides]

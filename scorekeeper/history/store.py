@@ -8,18 +8,16 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
-from scorekeeper.base.data import from_data
 from scorekeeper.base.dates import read_date
 from scorekeeper.base.errors import ScorekeeperError, StaleChange
 from scorekeeper.base.names import tidy
 from scorekeeper.base.signal import Broadcast
 from scorekeeper.games.catalog import all_games
-from scorekeeper.games.deck import Pile
 from scorekeeper.games.definition import Game
 from scorekeeper.history.calendar import Calendar
 from scorekeeper.history.catalog import Catalog
 from scorekeeper.history.copies import MATCH
-from scorekeeper.history.documents import check_note, check_pile, checked_document
+from scorekeeper.history.documents import check_note, checked_document
 from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.health import Health
 from scorekeeper.history.match_file import OpenMatch, read_match
@@ -34,6 +32,7 @@ from scorekeeper.history.storage.folder import DiskFolder, Folder, default_data_
 from scorekeeper.history.storage.index import IndexEntry, Listing
 from scorekeeper.history.storage.list_file import ListFile
 from scorekeeper.history.storage.privacy import make_private
+from scorekeeper.history.unsaved import Unsaved
 from scorekeeper.history.versions.version import Copy, Deleted, State
 from scorekeeper.i18n import _
 from scorekeeper.match.changes import describe_change
@@ -75,7 +74,7 @@ class Store:
         self._settings = ListFile(folder, "settings", settings_from_data)
         lists = (*self.collections, self._settings)
         self.health = Health(folder, self.notify, lists, self._listing, self.players)
-        self._pile = ListFile(folder, "calculator", lambda row: check_pile(from_data(Pile, row)))
+        self.unsaved = Unsaved(folder, self.matches.has)
         self._changed: Broadcast[str] = Broadcast()
         self._last_stored: tuple[Stored, Roster, tuple[str, str], Stored] | None = None
 
@@ -291,6 +290,7 @@ class Store:
         """Drop a match from the trash. Backups that hold it are not touched."""
         with self.folder.lock():
             self.matches.delete_for_good(match_id)
+            self.unsaved.drop_deleted()
         self.notify(match_id)
 
     # Settings
@@ -306,14 +306,6 @@ class Store:
         with self.folder.lock():
             self._settings.save([change(self.settings())])
         self.notify()
-
-    def pile(self) -> Pile:
-        """What is in the stand-alone calculator."""
-        return next(iter(self._pile.load()), Pile())
-
-    def keep_pile(self, pile: Pile) -> None:
-        """Nobody is told, and no backup holds it: it belongs to no match."""
-        self._pile.save([pile])
 
 
 def _enrolled(copy: Copy[Match], roster: Roster) -> Copy[Match]:

@@ -22,7 +22,7 @@ class Database:
         self.while_committing = None
         self.told = []
 
-    def tell(self, kind):
+    def tell(self, kind, *_details):
         self.told.append(kind)
 
     async def lock(self):

@@ -156,7 +156,7 @@ def test_the_tournament_and_the_room_stand_where_they_stood(opened):
 def test_a_folder_and_a_browser_keep_what_no_backup_holds(source, request):
     copied = request.getfixturevalue(source)
     assert ["players was lost" in problem for problem in copied.health.problems()] == [True]
-    assert copied.pile() == Pile((55,), (3,), "1")
+    assert copied.unsaved.pile() == Pile((55,), (3,), "1")
     assert copied.redo("take5") == "Redone: round 3 saved"
     assert copied.load("take5").draft.typed == {2: "3+5"}
     assert (copied.trash.knows("gone"), copied.trash.is_gone("gone")) == (True, True)

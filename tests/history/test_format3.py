@@ -112,7 +112,7 @@ def test_the_folder_keeps_what_no_backup_holds(copied):
     deleted, gave_way = copied.trash.listing()
     assert (deleted.id, copied.trash.is_gone("gone")) == ("deleted", True)
     assert (gave_way.instead_of, gave_way.copy.record.place) == ("teams", "Club")
-    assert copied.pile() == Pile((55,), (3,), "1")
+    assert copied.unsaved.pile() == Pile((55,), (3,), "1")
     copied.undo("turns")
     assert ("Farkle", [], [("Ann", 600), ("Di", 550)]) in results(copied)
     assert load(copied, "Date,Ida,Omar\n2026-02-08,7,2\n").contents.book.recalled

@@ -128,11 +128,11 @@ def test_picking_the_dealer_can_be_undone_and_redone(store, match_id):
 def test_the_calculators_pile_survives_a_restart_and_tells_nobody(store, tmp_path):
     heard, pile = [], Pile((55, 1), (3,), "10")
     store.subscribe(heard.append)
-    assert store.pile() == Pile()
-    store.keep_pile(pile)
+    assert store.unsaved.pile() == Pile()
+    store.unsaved.keep_pile(pile)
     with pytest.raises(ScorekeeperError, match="typed"):
-        store.keep_pile(Pile(typed="1040"))
-    assert (open_store(tmp_path).pile(), heard) == (pile, [])
+        store.unsaved.keep_pile(Pile(typed="1040"))
+    assert (open_store(tmp_path).unsaved.pile(), heard) == (pile, [])
 
 
 def test_a_bad_game_does_not_cost_the_other_games(store):

@@ -10,7 +10,7 @@
   // Python starts now, beside Flutter. Flet's own python.js waits until Flutter is up.
   const python = startWorker("app-worker.js");
   const report = (status) => python.postMessage(status);
-  let toFlutter, onStarted, stopPlaying, installPrompt, registration;
+  let toFlutter, onStarted, stopPlaying, stopTyping, installPrompt, registration;
   const started = new Promise((resolve) => (onStarted = resolve));
   const painted = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
 
@@ -145,11 +145,31 @@
   cancel.onclick = cover.oncancel = renewGoAhead;
   renewGoAhead();
 
+  // What is half typed in each tab, as the name of a lock, which goes when its tab does
+
+  const TYPED = "scorekeeper-typed ";
+  const typedHere = `${TYPED}${Math.random()} `;
+
+  async function reportTyped() {
+    const { held = [] } = (await navigator.locks?.query().catch(() => {})) ?? {};
+    const names = held.map((lock) => lock.name);
+    const others = names.filter((name) => name.startsWith(TYPED) && !name.startsWith(typedHere));
+    report({ typed_elsewhere: others.flatMap((name) => name.split(" ").slice(2).map(Number)) });
+  }
+
+  // Returns the function that gives the lock up.
+  function hold(name) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    navigator.locks?.request(name, { mode: "shared" }, () => released).catch(() => {});
+    return release;
+  }
+
   // What Python may ask for
 
   const PLAYING = "scorekeeper-playing";
   const requests = {
-    started: () => onStarted(),
+    started: () => reportTyped().then(onStarted),
     failed,
 
     async shown() {
@@ -177,9 +197,12 @@
     // A shared lock tells the other tabs that now is no time for an update.
     playing(isPlaying) {
       stopPlaying?.();
-      const over = new Promise((resolve) => (stopPlaying = resolve));
-      if (!isPlaying) return;
-      navigator.locks?.request(PLAYING, { mode: "shared" }, () => over).catch(() => {});
+      stopPlaying = isPlaying ? hold(PLAYING) : null;
+    },
+
+    typed(marks) {
+      stopTyping?.();
+      stopTyping = marks ? hold(typedHere + marks) : null;
     },
 
     async update() {
@@ -238,6 +261,8 @@
     installPrompt = event;
     report({ installable: true });
   });
+  addEventListener("focus", reportTyped);
+  document.addEventListener("visibilitychange", reportTyped);
   addEventListener("appinstalled", requests.persist);
   // A sleeping tab hears nothing of the others. Any report makes Python catch up.
   document.addEventListener("visibilitychange", () => document.hidden || reportStorage());

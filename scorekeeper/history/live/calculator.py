@@ -1,12 +1,9 @@
 """The card calculator on its own, outside any match. Its pile survives a restart."""
 
-from contextlib import suppress
-
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.signal import Signal
 from scorekeeper.games.deck import Pile
 from scorekeeper.games.definition import Game
-from scorekeeper.history.errors import StorageError
 from scorekeeper.history.live.writer import AsyncStore
 from scorekeeper.match.entry.events import PileEvent
 from scorekeeper.match.entry.piles import count
@@ -15,16 +12,15 @@ from scorekeeper.match.entry.piles import count
 class OwnPile:
     def __init__(self, store: AsyncStore) -> None:
         self._store = store
-        self.pile = store.read.pile()
+        self.pile = store.read.unsaved.pile()
         self.changed = Signal()
 
-    async def send(self, event: PileEvent) -> None:
+    def send(self, event: PileEvent) -> None:
         """Raises ScorekeeperError for a card that cannot be added."""
         self.pile, refusal = count(self.pile, event)
         self.changed.emit()
         # Counting works in a folder that cannot be written, too.
-        with suppress(StorageError):
-            await self._store.write(lambda store: store.keep_pile(self.pile))
+        self._store.write_quietly(lambda store: store.unsaved.keep_pile(self.pile))
         if refusal:
             raise ScorekeeperError(refusal)
 

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
+from functools import partial
 
+from scorekeeper.base.data import checksum
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.signal import Signal
 from scorekeeper.games.deck import Pile
+from scorekeeper.history.live.kept_form import KeptForm
 from scorekeeper.history.live.match import FollowedMatch
-from scorekeeper.match.entry.cells import Cell
 from scorekeeper.match.entry.events import Event, Follow
+from scorekeeper.match.entry.kept import KeptEntry, basis_of
 from scorekeeper.match.entry.state import Entry, as_kept, kept_inputs, open_entry
 from scorekeeper.match.entry.step import step
 from scorekeeper.match.entry.storing import Step
@@ -19,45 +20,50 @@ from scorekeeper.match.entry.targets import Target, WholeRound
 from scorekeeper.match.scoring import keep_input
 from scorekeeper.match.values import Draft, Match, Score
 
-# The screen that typed an input, by store, match, round, seat and input.
-_typists: WeakValueDictionary[tuple[object, ...], FollowedMatch] = WeakValueDictionary()
-
-
-def _typed_elsewhere(followed: FollowedMatch) -> list[int]:
-    """The seats whose input in the draft comes from another screen that is still connected."""
-    draft, found = followed.match.draft, []
-    for box in kept_inputs(draft, followed.match.open_part).items():
-        typist = _typists.get((followed.store, followed.id, draft.serial, *box), followed)
-        if typist is not followed and typist.attended():
-            found.append(box[0].seat_id)
-    return found
-
 
 class Keypad:
     """One screen's entry for one target. Raises StaleChange if the target is gone.
 
     `report` hears of each step. `match` and `entry` change together, so they always fit.
+    What is typed outlasts a restart: that of a whole round in the match's draft, and any other
+    under the name `form`.
     """
 
     def __init__(
-        self, followed: FollowedMatch, target: Target, report: "Callable[[Keypad, Step], None]"
+        self,
+        followed: FollowedMatch,
+        target: Target,
+        report: "Callable[[Keypad, Step], None]",
+        form: str = "",
     ) -> None:
-        self.followed, self._report = followed, report
+        self.followed, self._report, self._form = followed, report, form
         self.match = followed.match
-        self.entry: Entry = open_entry(self.match, target, _typed_elsewhere(followed))
+        self.entry: Entry = open_entry(self.match, target, self._typed_elsewhere())
         self.changed = Signal()
         # Taps queue here while a write is under way, so that each reaches the right player.
         self._turn = asyncio.Lock()
         self._failures = 0
-        self._keeping: set[asyncio.Task[None]] = set()
+        self._kept = KeptForm(followed.store, followed, followed.id, form)
         followed.changed.connect(self._follow)
-        self._claim_inputs()
-
-    def _claim_inputs(self) -> None:
-        followed, target = self.followed, self.entry.target
         if isinstance(target, WholeRound):
-            for box in self.entry.inputs.items():
-                _typists[followed.store, followed.id, target.serial, *box] = followed
+            self._claim_inputs(target)
+        elif left := self._kept.take_up(KeptEntry, partial(basis_of, self.entry, self.match)):
+            self.entry = left.into(self.entry, self.match)
+
+    def _typed_elsewhere(self) -> list[int]:
+        """The seats whose input in the draft comes from another screen that is still connected."""
+        followed, draft = self.followed, self.match.draft
+        theirs = followed.store.typists.claimed(but_by=followed)
+        return [
+            cell.seat_id
+            for cell, unsaved in kept_inputs(draft, self.match.open_part).items()
+            if checksum(followed.id, draft.serial, cell, unsaved) in theirs
+        ]
+
+    def _claim_inputs(self, target: WholeRound) -> None:
+        followed = self.followed
+        marks = (checksum(followed.id, target.serial, *each) for each in self.entry.inputs.items())
+        followed.store.typists.claim(followed, self._form, marks)
 
     @property
     def input_is_stored(self) -> bool:
@@ -110,20 +116,24 @@ class Keypad:
         before, self.entry = self.entry, done.entry
         if not self.entry.closed:
             self.match = self.followed.match
-            counting = isinstance(self.entry.inputs.get(self.entry.counted_cell), Pile)
-            if not done.changes and self.entry.inputs != before.inputs:
-                self._keep_input(self.entry.counted_cell if counting else self.entry.cell)
+        if not isinstance(target := self.entry.target, WholeRound):
+            self._keep_entry()
+        elif not (self.entry.closed or done.changes) and self.entry.inputs != before.inputs:
+            self._keep_input(target)
         if not before.closed:
             self._report(self, done)
         self.changed.emit()
 
-    def _keep_input(self, cell: Cell) -> None:
-        """Store what is typed behind the screen's back, so that it survives a restart."""
-        target = self.entry.target
-        if not isinstance(target, WholeRound):
-            return
+    def _keep_entry(self) -> None:
+        if self.entry.closed or not self.entry.inputs:
+            self._kept.drop()
+        else:
+            self._kept.keep(KeptEntry.of(self.entry), basis_of(self.entry, self.match))
 
-        self._claim_inputs()
+    def _keep_input(self, target: WholeRound) -> None:
+        counted = self.entry.counted_cell
+        cell = counted if isinstance(self.entry.inputs.get(counted), Pile) else self.entry.cell
+        self._claim_inputs(target)
 
         def keep(match: Match) -> Match:
             entry = self.entry
@@ -138,20 +148,14 @@ class Keypad:
                 entry.seen.get(cell.seat_id),
             )
 
-        async def quietly() -> None:
-            # A failure is reported by the next tap that needs the store, and loses nothing.
-            with suppress(ScorekeeperError):
-                await self.followed.change(keep)
-
-        task = asyncio.create_task(quietly())
-        self._keeping.add(task)
-        task.add_done_callback(self._keeping.discard)
+        self.followed.store.write_quietly(lambda store: store.change(self.followed.id, keep))
 
     def reopen(self) -> None:
         """Begin again at the first empty cell, as after Undo."""
         if not self.entry.closed:
             self.match = self.followed.match
-            self.entry = open_entry(self.match, self.entry.target, _typed_elsewhere(self.followed))
+            self.entry = open_entry(self.match, self.entry.target, self._typed_elsewhere())
+            self._kept.drop()
             self.changed.emit()
 
     def resume(self) -> None:
@@ -161,3 +165,4 @@ class Keypad:
     def abandon(self) -> None:
         """Close without saving and without a word, as the user has asked."""
         self.entry = replace(self.entry, closed=True)
+        self._kept.drop()

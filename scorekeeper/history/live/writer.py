@@ -8,6 +8,8 @@ from contextvars import copy_context
 from functools import cached_property
 from typing import TypeVar
 
+from scorekeeper.base.errors import ScorekeeperError
+from scorekeeper.history.live.typists import Typists
 from scorekeeper.history.store import Listener, Store
 
 T = TypeVar("T")
@@ -21,6 +23,8 @@ class AsyncStore:
 
     def __init__(self, store: Store) -> None:
         self.read = store
+        self.typists = Typists()
+        self._quiet: set[asyncio.Task[None]] = set()
 
     @cached_property
     def _writer(self) -> Executor:
@@ -33,6 +37,17 @@ class AsyncStore:
         """Run a short change, and return once it is lasting."""
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._writer, copy_context().run, change, self.read)
+
+    def write_quietly(self, change: Callable[[Store], object]) -> None:
+        """Store what is being typed. A failure is reported by the save, and loses nothing."""
+
+        async def quietly() -> None:
+            with suppress(ScorekeeperError):
+                await self.write(change)
+
+        task = asyncio.create_task(quietly())
+        self._quiet.add(task)
+        task.add_done_callback(self._quiet.discard)
 
     async def work(self, job: Callable[[Store], T]) -> T:
         """Run a slow job, such as a PDF or a batch of an import, beside the short changes."""

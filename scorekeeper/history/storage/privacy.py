@@ -8,7 +8,10 @@ from pathlib import Path
 
 FILE_MODE, FOLDER_MODE = 0o600, 0o700
 _OTHERS = 0o077
-_LISTS = "players|settings|games|game_changes|calculator|rooms|seasons|nights|sharing"
+_LISTS = (
+    "players|settings|games|game_changes|calculator|rooms|seasons|nights|sharing"
+    "|table_answers|unsaved"
+)
 # With the copies that sync tools make of the lists.
 _AT_THE_TOP = re.compile(
     rf"(Copy of )?({_LISTS})([ ._(\[-].*)?\.json|index\.cache|lock(\.next)?"

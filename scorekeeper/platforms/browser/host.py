@@ -18,6 +18,7 @@ from scorekeeper.platforms.browser.downloads import Downloads
 from scorekeeper.platforms.browser.home_screen import open_bringing, open_installing
 from scorekeeper.platforms.browser.progress import progress_on_page
 from scorekeeper.platforms.browser.store import BrowserStore, full_message
+from scorekeeper.platforms.browser.typists import TabTypists
 
 T = TypeVar("T")
 
@@ -51,6 +52,7 @@ class PageStatus:
     lasting: bool = True
     private: bool = False
     dismissed: tuple[str, ...] = ()
+    typed_elsewhere: tuple[int, ...] = ()
 
 
 class _BrowserWrites(AsyncStore):
@@ -84,6 +86,7 @@ class PhoneHost(Host):
         super().__init__(_BrowserWrites(store, browser))
         self._browser, self._store, self._downloads = browser, store, downloads
         self._status = PageStatus()
+        self.store.typists = TabTypists(browser, lambda: self._status.typed_elsewhere)
         self._deliveries: list[asyncio.Future[bool]] = []
 
     @property

@@ -32,7 +32,7 @@ def rows(match):
 
 async def at_rest(store):
     """Until every write that is under way is stored, and every screen has heard of it."""
-    await asyncio.sleep(0)
+    await asyncio.gather(asyncio.sleep(0), *store._quiet)
     await store.write(lambda _store: None)
     await asyncio.sleep(0)
 
@@ -45,9 +45,9 @@ class Screen:
         self.followed = FollowedMatch(store, match_id, lambda: self.connected)
         self.told = []
 
-    def open(self, target=None):
+    def open(self, target=None, form=""):
         target = target or WholeRound(self.followed.match.draft.serial)
-        self.pad = Keypad(self.followed, target, self._report)
+        self.pad = Keypad(self.followed, target, self._report, form)
         return self
 
     def _report(self, _pad, step):

@@ -15,7 +15,7 @@ from scorekeeper.match.entry.targets import Correction, PlayOff, WholeRound
 from scorekeeper.match.entry.typed import press, value
 from scorekeeper.match.scale import COUNT_UP, Scale
 from scorekeeper.match.values import Score
-from tests.match.entry.screens import on_a_loop, rows, taps
+from tests.match.entry.screens import at_rest, on_a_loop, rows, taps
 from tests.matches import match_from
 
 TIED = "Ann Bob Cy\n10 10 30\n10 10 37"
@@ -129,5 +129,6 @@ def test_half_typed_scores_that_were_taken_up_can_each_be_mended():
 async def test_the_calculator_on_its_own_survives_a_restart(store):
     own = OwnPile(store)
     for key in "55+10+":
-        await own.send(events.CardKey(key))
+        own.send(events.CardKey(key))
+    await at_rest(store)
     assert OwnPile(store).pile.cards == (55, 10)

@@ -6,7 +6,15 @@ import flet as ft
 
 from scorekeeper.app.kit.buttons import button, menu_row
 from scorekeeper.app.kit.keypad import keypad_shortcuts, pad_screen
-from scorekeeper.app.kit.layout import MARGIN, column, content_width, margin_for, scrolling, top_bar
+from scorekeeper.app.kit.layout import (
+    MARGIN,
+    callout,
+    column,
+    content_width,
+    margin_for,
+    scrolling,
+    top_bar,
+)
 from scorekeeper.app.kit.panes import pane_width, two_panes
 from scorekeeper.app.parts.game_choice import GamePicker, game_row
 from scorekeeper.app.parts.seating import people_picker, seats
@@ -86,9 +94,13 @@ def _outcome_step(log: Logging, title: str) -> ft.Control:
     )
     entered = outcome(log, pane_width()) if log.table.names else None
     save = button(_("Save result"), log.save, kind="primary")
+    drop = button(_("Drop it"), log.drop, kind="card")
+    left = callout(_("This result is not saved yet."), action=drop) if log.taken_up else None
     if not wide:
-        return two_panes(title, [game, entered], [people, details_row(log), setup_row(log)], save)
+        return two_panes(
+            title, [left, game, entered], [people, details_row(log), setup_row(log)], save
+        )
     keys = score_keys(log) if log.typing else None
     return two_panes(
-        title, [game, people, details_row(log), keys or setup_row(log)], [entered], save
+        title, [game, people, details_row(log), keys or setup_row(log)], [left, entered], save
     )

@@ -1,15 +1,18 @@
 """A result that is being logged or edited on a page."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from scorekeeper.app.parts.seating import TableForm
 from scorekeeper.app.shell.session import Session
+from scorekeeper.base.data import checksum
 from scorekeeper.base.errors import ScorekeeperError, StaleChange
 from scorekeeper.base.signal import Signal
 from scorekeeper.games.catalog import find_game
 from scorekeeper.games.definition import Game
+from scorekeeper.history.documents import encode
 from scorekeeper.history.lineup import last_play
-from scorekeeper.history.result_form import Names, ResultForm, kind_of
+from scorekeeper.history.live.kept_form import KeptForm
+from scorekeeper.history.result_form import KeptResult, Names, ResultForm, kind_of
 from scorekeeper.i18n import _
 from scorekeeper.match.entry.typed import press
 from scorekeeper.match.teams import staying_sides
@@ -20,21 +23,21 @@ _MOST_DIGITS = 9
 
 def logging(session: Session, result_id: str = "") -> "Logging":
     """The same until it is saved, so that Back loses nothing."""
-    return session.forms.kept(f"log {result_id}", lambda: Logging(session, result_id))
+    return session.forms.kept(f"log {result_id}", lambda: Logging(session, result_id).resumed())
 
 
 def edit_result(session: Session, result: Match) -> None:
     """Open the form. Input that was left in it stays, unless the result has changed since."""
-    if logging(session, result.id).form.original != result:
-        session.forms.forget(f"log {result.id}")
+    if (log := logging(session, result.id)).form.original != result:
+        log.close()
     session.nav.go(f"/log/{result.id}")
 
 
 def log_another(session: Session, result: Match) -> None:
     """A new result for the same game, people and place."""
-    session.forms.forget("log ")
+    logging(session).close()
+    log = session.forms.kept("log ", lambda: Logging(session, ""))
     session.nav.go("/log")
-    log = logging(session)
     log.table.seat_sides(staying_sides(result))
     log.form.place, log.form.kind = result.place, kind_of(result)
     log.choose_game(
@@ -43,13 +46,16 @@ def log_another(session: Session, result: Match) -> None:
 
 
 class Logging:
-    """`typing` is the side that the keypad is open for. `typed` tells of its keys alone."""
+    """`typing` is the side that the keypad is open for. `typed` tells of its keys alone.
+
+    What is entered outlasts a restart, and the form is then `taken_up`.
+    """
 
     def __init__(self, session: Session, result_id: str) -> None:
         self.session, self.id, self.route = session, result_id, f"/log/{result_id}".rstrip("/")
         self.table = TableForm(find_game())
         self.form = ResultForm(self.table)
-        self.has_game, self._saving = bool(result_id), False
+        self.has_game, self.taken_up, self._saving = bool(result_id), False, False
         self.typing: Names | None = None
         self._replaces = False
         self._offered: list[Names] = []
@@ -58,7 +64,38 @@ class Logging:
             self.form.edit(self._stored())
         # The state of the stored result that saving will replace.
         self._expected = self.form.original
+        self.attended = lambda: session.connected
+        self._kept = KeptForm(session.store, self, result_id, "result")
+        self._as_stored = self.form.kept(date.min)
         session.nav.changed.connect(self._moved)
+        self._stop_keeping = session.acted.connect(self._keep)
+
+    def resumed(self) -> "Logging":
+        if left := self._kept.take_up(KeptResult, self._basis):
+            self.form.take_up(left, date.today())
+            self.has_game = self.taken_up = True
+        return self
+
+    def _basis(self) -> int:
+        return checksum(self._expected and encode(self._expected))
+
+    def _keep(self) -> None:
+        if self._saving:
+            return
+        if self.form.kept(date.min) == self._as_stored if self.id else self.form.is_blank:
+            self._kept.drop()
+        elif self.session.nav.part(0) == "log":
+            self._kept.keep(self.form.kept(date.today()), self._basis())
+
+    def close(self) -> None:
+        """Forget what was entered. The next visit gets a new form."""
+        self._stop_keeping()
+        self._kept.drop()
+        self.session.forms.forget(f"log {self.id}")
+
+    def drop(self) -> None:
+        self.close()
+        self.session.nav.back()
 
     @property
     def _untouched(self) -> bool:
@@ -117,14 +154,17 @@ class Logging:
         self._saving = True
         try:
             if before is None:
+                # Or a crash in between would offer a saved result to be saved again.
+                await self._kept.drop_now()
                 result = await session.store.write(lambda store: store.add(result))
             else:
                 await self._replace(before, result)
         except ScorekeeperError:
             self._saving = False
+            self._keep()
             raise
         session.nav.go(f"/match/{result.id}")
-        session.forms.forget(f"log {self.id}")
+        self.close()
 
     async def _replace(self, before: Match, after: Match) -> None:
         session = self.session

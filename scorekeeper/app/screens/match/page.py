@@ -58,6 +58,10 @@ class MatchPage:
         self._keypads: dict[str, Keypad] = {}
         self._announced = self.followed.settled
         self._closing = asyncio.Lock()
+        # The scoreboard tells of a correction that was left half typed.
+        for part in filter(_CORRECTION.fullmatch, session.store.read.unsaved.of(match_id)):
+            with suppress(StaleChange):
+                self.keypad_for(part)
         self._moved()
         self.followed.changed.connect(self._stored)
         session.nav.changed.connect(self._moved)
@@ -69,7 +73,7 @@ class MatchPage:
 
     @property
     def holds_input(self) -> bool:
-        """Whether something is typed that the store does not have, such as half a play-off."""
+        """Whether something is typed that the match does not have, such as half a play-off."""
         return any(
             pad.entry.inputs and not (pad.entry.closed or pad.input_is_stored)
             for pad in self._keypads.values()
@@ -186,7 +190,7 @@ class MatchPage:
         elif target := self._target(part):
             if kept:
                 kept.abandon()
-            self._keypads[part] = Keypad(self.followed, target, self._report)
+            self._keypads[part] = Keypad(self.followed, target, self._report, part)
         return self._keypads.get(part)
 
     def _target(self, part: str) -> Target | None:
