@@ -8,14 +8,18 @@ import pytest
 from scorekeeper.exchange.automatic_backups import dated_backups
 from scorekeeper.exchange.importing import plan_going_back
 from scorekeeper.games.deck import Pile
+from scorekeeper.history.live.writer import AsyncStore
 from scorekeeper.history.own_games import split_game
 from scorekeeper.history.settings import Settings
 from scorekeeper.history.store import open_store
+from scorekeeper.match.entry.targets import Correction
 from scorekeeper.match.setup import PlaySetup
 from scorekeeper.match.values import Deal, Score, SheetRow
 from scorekeeper.tournaments.room import Plan
 from tests.exchange.merging.devices import everything, names
 from tests.files import bgstats, load
+from tests.history.browser_storage import left_by_a_release
+from tests.match.entry.screens import Screen, on_a_loop
 
 FIXTURE = Path(__file__).parent / "format3"
 BACKUP = (FIXTURE / "backup.json").read_bytes()
@@ -47,7 +51,12 @@ def restored(store):
     return store
 
 
-@pytest.fixture(params=["copied", "restored"])
+@pytest.fixture
+def in_browser():
+    return left_by_a_release(FIXTURE)
+
+
+@pytest.fixture(params=["copied", "in_browser", "restored"])
 def opened(request):
     return request.getfixturevalue(request.param)
 
@@ -118,6 +127,12 @@ def test_the_folder_keeps_what_no_backup_holds(copied):
     assert load(copied, "Date,Ida,Omar\n2026-02-08,7,2\n").contents.book.recalled
     [daily] = dated_backups(copied)
     assert plan_going_back(copied, daily.file_name).ids == ["untouched"]
+
+
+@on_a_loop
+async def test_the_browser_keeps_a_half_typed_correction(in_browser):
+    screen = Screen(AsyncStore(in_browser), "rounds")
+    assert screen.open(Correction.of(screen.followed.match, 1, 0), "fix-1-0").shown == ["21"]
 
 
 def test_the_link_of_a_night_opens(store):
