@@ -124,10 +124,11 @@ def write_backup(copies: Iterable[Copy[Match]], setup: Setup) -> bytes:
     definitions: dict[str, Document] = {}
     # A match at a time, each on its own line, so that they are never all in memory as objects.
     documents = (_with_short_game(MATCH.row(copy), definitions) for copy in copies)
-    lines = [to_json(each | {"check": _check(each)}) for each in documents]
+    lines = [b",\n" + to_json(each | {"check": _check(each)}) for each in documents]
     head = _head(setup, len(lines)) | {"definitions": definitions}
     head["check"] = _check(head)
-    content = b'%s,"matches":[\n%s\n]}\n' % (to_json(head)[:-1], b",\n".join(lines))
+    first = lines[0][2:] if lines else b""
+    content = b"".join([to_json(head)[:-1], b',"matches":[\n', first, *lines[1:], b"\n]}\n"])
     check_file_size(content)
     check_parts(content.count(b"[") + content.count(b"{"), len(content))
     return content

@@ -11,7 +11,7 @@ from scorekeeper.base.progress import counted
 from scorekeeper.base.ranks import rank
 from scorekeeper.match.scale import Scale
 from scorekeeper.match.summary import Summary
-from scorekeeper.ranking.nights import Gain, gains, night_of
+from scorekeeper.ranking.nights import Gain, gains, gives_points, night_of
 
 
 class LadderRules(NamedTuple):
@@ -29,6 +29,7 @@ class PlayerNight(NamedTuple):
     day: str
     points: Fraction
     gains: tuple[Gain, ...]
+    wins: int
     counts: bool = True
 
     @property
@@ -118,21 +119,26 @@ def build_ladder(
     matches: Iterable[Summary], counting: LadderRules, members: Container[str] | None = None
 ) -> Ladder:
     """`matches` are dated, and oldest first. Only `members` are listed, if there are any."""
-    gained: dict[str, dict[str, list[Gain]]] = {}
-    scoring, days = [], set()
-    for match in counted(list(matches)):
-        if found := gains(match, counting.points):
-            scoring.append(match)
-            days.add(day := night_of(match))
-            for gain in found:
-                # An anonymous seat or a guest takes up a place, but is not on the ladder.
-                if (player := gain.line.player) and (members is None or player in members):
-                    gained.setdefault(player, {}).setdefault(day, []).append(gain)
-    nights = {
-        player: [PlayerNight(day, total(own), tuple(own)) for day, own in sorted(by_day.items())]
-        for player, by_day in gained.items()
-    }
-    return Ladder(_ranked(nights, counting), tuple(sorted(days)), tuple(scoring), counting)
+    scoring = list(filter(gives_points, matches))
+    by_day: dict[str, list[Summary]] = {}
+    for match in scoring:
+        by_day.setdefault(night_of(match), []).append(match)
+    nights: dict[str, list[PlayerNight]] = {}
+    for day in counted(days := sorted(by_day)):
+        for player, own in _gains_by_player(by_day[day], counting).items():
+            # An anonymous seat or a guest takes up a place, but is not on the ladder.
+            if player and (members is None or player in members):
+                wins = sum(gain.line.winner for gain in own)
+                nights.setdefault(player, []).append(PlayerNight(day, total(own), tuple(own), wins))
+    return Ladder(_ranked(nights, counting), tuple(days), tuple(scoring), counting)
+
+
+def _gains_by_player(matches: Iterable[Summary], counting: LadderRules) -> dict[str, list[Gain]]:
+    gained: dict[str, list[Gain]] = {}
+    for match in matches:
+        for gain in gains(match, counting.points):
+            gained.setdefault(gain.line.player, []).append(gain)
+    return gained
 
 
 def total(parts: Iterable[Gain | PlayerNight]) -> Fraction:
@@ -150,23 +156,22 @@ def _best_first(nights: Iterable[PlayerNight], counting: LadderRules) -> list[Pl
     return sorted(nights, key=lambda n: -n.average if counting.by_average else -n.points)
 
 
-def _marked(night: PlayerNight, counts: bool) -> PlayerNight:
-    return night if night.counts == counts else night._replace(counts=counts)
-
-
 def _rung(player: str, nights: Sequence[PlayerNight], counting: LadderRules) -> Rung:
-    best = _best_first(nights, counting)[: counting.best] if counting.best else nights
-    days, played = {n.day for n in best}, [gain for night in nights for gain in night.gains]
+    best = nights
+    if counting.best:
+        best = _best_first(nights, counting)[: counting.best]
+        days = {night.day for night in best}
+        nights = [night._replace(counts=night.day in days) for night in nights]
     points = total(best)
     return Rung(
         player=player,
-        name=played[-1].line.name,
+        name=nights[-1].gains[-1].line.name,
         rank=None,
         points=points,
         average=points / sum(len(night.gains) for night in best),
-        wins=sum(gain.line.winner for gain in played),
-        matches=len(played),
-        nights=tuple(_marked(night, night.day in days) for night in nights),
+        wins=sum(night.wins for night in nights),
+        matches=sum(len(night.gains) for night in nights),
+        nights=tuple(nights),
     )
 
 

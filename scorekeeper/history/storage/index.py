@@ -117,7 +117,9 @@ class Index:
         self, old: Listing, roster: Roster, games: GameNames, folder_stamp: str | None
     ) -> Listing:
         entries, unsaved, problems, strays, damaged = {}, set(old.unsaved), [], [], []
-        for name, stamp in counted(self._folder.stamps(MATCHES).items()):
+        stamps = self._folder.stamps(MATCHES)
+        in_order = {name: "" for name in old.entries if name in stamps} | stamps
+        for name, stamp in counted(in_order.items()):
             entry = old.entries.get(name)
             if entry is None or entry.stamp != stamp:
                 try:
@@ -158,7 +160,8 @@ class Index:
     def _saved(self, listing: Listing) -> Listing:
         """A folder that is busy or read-only is listed all the same, and tried again later."""
         with suppress(StorageError), self._folder.lock(wait=False):
-            body = to_json(listing.entries)
+            # By date, so that they are loaded into memory in the order in which they are used.
+            body = to_json(dict(sorted(listing.entries.items(), key=lambda e: e[1].summary.order)))
             self._folder.write(INDEX_FILE, b"%s%d\n%s" % (_HEADER, crc32(body), body))
             return listing._replace(unsaved=frozenset())
         return listing
