@@ -1,9 +1,10 @@
 """Ten times the plays may cost eleven times the time and memory.
 
 The goal is for 2,000 and 20,000 plays, which SCOREKEEPER_LONG=1 compares. Each trial has a process
-of its own, and its memory is by how much the peak of that process grows, as Linux counts it.
+of its own, and its memory is that process's peak less what it held before, as Linux counts it.
 """
 
+import ctypes
 import os
 import re
 import shutil
@@ -63,17 +64,19 @@ def take_in(form: Format, history: History) -> None:
     assert len(store.summaries()) == history.plays
 
 
-def _peak() -> int:
-    """`resource` would not do: a process inherits its parent's figure there."""
-    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+def _memory(figure: str) -> int:
+    """`resource` would not do: a process inherits its parent's peak there."""
+    [kilobytes] = re.findall(rf"{figure}:\s*(\d+)", Path("/proc/self/status").read_text())
     return int(kilobytes) * 1024
 
 
 def _cost(work: Work, few: History, history: History) -> tuple[float, int]:
     work(few)
-    before, began = _peak(), perf_counter()
+    # The heap keeps a megabyte that is free by now, and the work would get it uncounted.
+    ctypes.CDLL(None).malloc_trim(0)
+    before, began = _memory("VmRSS"), perf_counter()
     work(history)
-    return perf_counter() - began, _peak() - before
+    return perf_counter() - began, _memory("VmHWM") - before
 
 
 def trial(work: Work, few: History, history: History) -> tuple[float, int]:
@@ -82,14 +85,16 @@ def trial(work: Work, few: History, history: History) -> tuple[float, int]:
         cost = process.submit(_cost, work, few, history).result()
     for each in (few, history):
         shutil.rmtree(each.files / "imported", ignore_errors=True)
+    # Or the next trial would wait for the disk on behalf of this one.
+    os.sync()
     return cost
 
 
 def measure(name: str, work: Work, histories: list[History], repeats: int) -> None:
     """The small history goes before and after each turn of the large one."""
-    few, *_others = histories
+    few, small, large = histories
     costs: dict[int, list[tuple[float, int]]] = {SMALL: [], LARGE: []}
-    for history in [histories[1], *[histories[2], histories[1]] * repeats]:
+    for history in [small, *[large, small] * repeats]:
         costs[history.plays].append(trial(work, few, history))
     for at, (what, unit) in enumerate((("time", "s"), ("memory", "B"))):
         report(
@@ -108,5 +113,5 @@ def run() -> None:
     measure("Statistics", count_up, histories, 5)
     measure("All-time standings", rank, histories, 5)
     for form in FORMATS:
-        measure(f"Export as {form}", partial(write, form), histories, 2)
-        measure(f"Import of our {form}", partial(take_in, form), histories, 1)
+        measure(f"Export as {form}", partial(write, form), histories, 3)
+        measure(f"Import of our {form}", partial(take_in, form), histories, 2)
