@@ -29,7 +29,7 @@ from scorekeeper.match.given import add_round
 from scorekeeper.match.outcome import leaders, outcome, standings
 from scorekeeper.match.seating import come_back, leave, start_match
 from scorekeeper.match.values import Score
-from tests.files import ROWS, SAMPLES, bgstats, boxes, load, needs_samples, read
+from tests.files import ROWS, SAMPLES, bgstats, boxes, csv_text, load, needs_samples, read
 from tests.match.strategies import GAMES
 from tests.matches import WORKED, match_from
 
@@ -203,6 +203,15 @@ def test_the_list_of_everything_has_a_row_per_player_and_match(store):
         "Bob,25,,,,,5,lowest",
         "Ann,0,,,yes,,absent,lowest",
     ]
+
+
+def test_the_list_of_everything_may_have_its_columns_moved_and_a_row_of_sums(store, other):
+    match = store.start(match_from("Ann Bob" + "".join(f"\n{n} 1" for n in range(11))))
+    rows = list(csv.reader(io.StringIO(export(store, "csv").content.decode("utf-8-sig"))))
+    rows.append(["Sum", *("66" if heading == "Total" else "" for heading in rows[0][1:])])
+    plan = load(other, csv_text([row[::-1] for row in rows]))
+    assert [boxes(each) for each in plan.records] == [boxes(match)]
+    assert "Rows without a match are left out." in plan.warnings
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])

@@ -53,8 +53,10 @@ def read_list(
     """The plays, and by id the games that they have and we lack."""
     header, *rows = grid
     plays: dict[str, list[list[str]]] = {}
+    match, game, player = map(header.index, ("Match", "Game", "Player"))
     for row in counted(rows):
-        plays.setdefault(row[header.index("Match")], []).append(row)
+        # One with neither a game nor a player was added by hand, like a row of sums.
+        plays.setdefault(row[match] if row[game] or row[player] else "", []).append(row)
     if plays.pop("", None):
         remarks.warnings.append(_("Rows without a match are left out."))
     day_first = day_order((row[header.index("Date")] for row in rows), Case(options, View("", "")))
@@ -115,7 +117,9 @@ def _match(
     for entry in sorted(entries, key=lambda entry: _number(entry, "Seat")):
         sides.setdefault(_name(entry, "Team") or _name(entry), []).append(entry)
     firsts = [side[0] for side in sides.values()]
-    boxes = [[each[heading] for each in firsts] for heading in firsts[0] if heading[:6] == "Round "]
+    # By their numbers, wherever the columns have been moved to.
+    headings = sorted((h for h in firsts[0] if h[:6] == "Round "), key=lambda h: (len(h), h))
+    boxes = [[each[heading] for each in firsts] for heading in headings]
     boxes = list(filter(any, boxes)) + _entries(firsts)
     closing = _in_turn(firsts, "Final scoring")
     entered = [_by_number(each.get("Entered", ""), dict) for each in firsts]
