@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.i18n import _
@@ -44,11 +45,13 @@ def clean_name(text: str, most: int = MAX_NAME) -> str:
     return name
 
 
+@lru_cache(1024)
 def name_key(name: str) -> str:
     """Equal for "Léa" and " léa ", which are one player."""
     return tidy(name).casefold()
 
 
+@lru_cache(1024)
 def loose_key(name: str) -> str:
     """Equal for near-twins such as "Lea" and "Léa", or "Anne Marie" and "Anne-Marie"."""
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(_STROKED)

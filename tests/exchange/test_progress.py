@@ -57,6 +57,18 @@ def test_an_export_and_its_import_show_progress_and_can_be_cancelled(source, for
     assert store.summaries() == ()
 
 
+def test_a_cancelled_workbook_leaves_no_temporary_file(source, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+
+    def watch(_done, _steps):
+        if any(tmp_path.iterdir()):
+            raise Cancelled
+
+    with watched(watch), pytest.raises(Cancelled):
+        export(source, "xlsx")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_the_garbage_collector_is_left_as_it_was_when_blocks_overlap():
     usual, first, second = gc.get_threshold(), in_bulk(), in_bulk()
     first.__enter__()

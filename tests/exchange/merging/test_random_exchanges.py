@@ -3,12 +3,14 @@
 All that is entered is a number that nothing else has, so that it can be followed.
 """
 
+import json
 import os
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, permutations
+from functools import lru_cache
+from itertools import chain, count, permutations
 from pathlib import Path
 from random import Random
 
@@ -20,7 +22,9 @@ from scorekeeper.exchange.exporting import backup_of, night_backup
 from scorekeeper.exchange.merging.steps import Choices
 from scorekeeper.games.catalog import find_game
 from scorekeeper.games.end_rule import EndRule
+from scorekeeper.history.documents import decode
 from scorekeeper.history.game_changes import OwnGame
+from scorekeeper.history.match_file import file_name
 from scorekeeper.history.own_games import merge_games, split_game
 from scorekeeper.history.storage.memory import MemoryFolder
 from scorekeeper.history.store import Store
@@ -55,10 +59,15 @@ def marks(value):
     return [each for each in (*found, *map(int, re.findall(r"#(\d+)", text))) if each >= FIRST_MARK]
 
 
+@lru_cache(256)
+def marks_in_file(content):
+    return marks(decode(json.loads(content)["match"]["1"]))
+
+
 def all_marks(store):
-    matches = [store.load(each.id) for each in store.summaries()]
-    others = [value for collection in store.collections for value in collection.values()]
-    return Counter(mark for value in (*matches, *others) for mark in marks(value))
+    files = (store.folder.read(file_name(each.id)) for each in store.summaries())
+    others = (value for collection in store.collections for value in collection.values())
+    return Counter(chain(*map(marks_in_file, files), *map(marks, others)))
 
 
 def device(name):
