@@ -14,6 +14,10 @@ from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.i18n import _
 
 
+def _outline(width: int) -> ft.InputBorder:
+    return ft.OutlineInputBorder(side=ft.BorderSide(width, theme.EDGE), border_radius=14)
+
+
 class TextInput:
     def __init__(self, value: object = "") -> None:
         self.value = "" if value is None else str(value)
@@ -94,7 +98,6 @@ class TextInput:
             prefix_icon=icon,
             filled=True,
             fill_color=theme.CARD,
-            border_color=theme.EDGE,
-            border_radius=14,
+            border={ft.ControlState.DEFAULT: _outline(1), ft.ControlState.FOCUSED: _outline(2)},
             expand=expand or None,
         )
