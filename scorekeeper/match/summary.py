@@ -96,7 +96,8 @@ class Summary(NamedTuple):
     @property
     def order(self) -> tuple[str, str, str]:
         """Sorts oldest first; an undated entry counts from when it was added."""
-        return self.date or self.added, self.added, self.id
+        # To the second, as a date is, or it would pass a match begun later in that second.
+        return self.date or self.added[:19], self.added, self.id
 
 
 def announce_result(summary: Summary) -> str:

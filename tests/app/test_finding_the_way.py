@@ -151,3 +151,9 @@ def test_rematch_stays_in_one_piece_at_twice_the_text_size(language):
     label = speaking(language, "", lambda: i18n._("Rematch"))
     font = ImageFont.truetype(ASSETS / "fonts" / "Inter-Bold.otf", 32)
     assert button_width(label, 2) - button_width("", 2) > max(map(font.getlength, label.split()))
+
+
+def test_a_match_that_begins_is_newer_than_an_undated_one_added_in_that_second():
+    undated = replace(match_from("Ann Bob"), added="2026-03-07T20:00:00.250000")
+    begun = replace(undated, date="2026-03-07T20:00:00", added="2026-03-07T20:00:00.750000")
+    assert summarise(begun).order > summarise(undated).order
