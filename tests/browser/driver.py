@@ -15,6 +15,13 @@ new MutationObserver(changes => changes.forEach(({target, addedNodes}) => {
     if (target.ariaLive) addedNodes.forEach(node => window.heard += node.textContent + "\\n");
 })).observe(document, {childList: true, subtree: true});"""
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_BUTTONS = """buttons => buttons.map(each => {
+    const box = each.getBoundingClientRect();
+    const list = each.closest('[style*="overflow-y: scroll"]')?.getBoundingClientRect();
+    return {name: each.ariaLabel || each.textContent, left: box.left, right: box.right,
+            width: box.width, height: box.height,
+            cut: !!list && Math.abs(list.bottom - box.bottom) < 1};
+})"""
 _CHANGE_ADDRESS = """route => {
     history.replaceState(history.state, "", route);
     dispatchEvent(new PopStateEvent("popstate", {state: history.state}));
@@ -39,6 +46,10 @@ class App:
         # Playwright puts the pattern between slashes.
         return self.button(re.compile("^" + re.escape(start).replace("/", r"\/")))
 
+    def button_boxes(self):
+        """The name, edges and size of every button, and whether the end of a list has `cut` it."""
+        return self.page.locator("flt-semantics[role=button]").evaluate_all(_BUTTONS)
+
     def words(self, text):
         """What is on screen, or said to a screen reader, with this text in it."""
         screen = self.page.locator("flt-semantics-host")
@@ -56,6 +67,9 @@ class App:
 
     def settle(self):
         self.page.evaluate(_TWO_FRAMES)
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     def go_to(self, route):
         """Change the address without loading the page again, as Forward does."""

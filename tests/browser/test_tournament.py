@@ -1,18 +1,18 @@
-"""A tournament from the door to the final, on the host's screen and on guests' phones."""
+"""A tournament from the door to the final, on the host's screen and on guests' phones.
+
+Only the guests need a browser. The host's app is a real server, since it is killed on the way.
+"""
 
 import re
 from collections import Counter
 from fractions import Fraction
 
-from playwright.sync_api import expect
-
 from scorekeeper.history.tournaments.reading import room_state
-from tests.browser.driver import App, pdf_text
 from tests.browser.guest_page import GuestPage
+from tests.remote import Remote, pdf_text
 from tests.serving import Server, wait_until
 
 NAMES = "Ada Ben Cleo Dov Eli Fay Gus Hana Ivo Jo Kai Léa Max Nia".split()  # noqa: SIM905
-# Tall, so that nothing has to be scrolled to.
 DESK = (1000, 1300)
 
 
@@ -40,16 +40,11 @@ class Referee:
         return [f"{ranks[name]}. {name}: {round(float(merit[name][0]), 2):g}" for name in NAMES]
 
 
-def link_on(host, kind):
-    words = host.words(f"/{kind}/").first
-    return re.search(r"http://\S+", words.get_attribute("aria-label") or words.text_content())[0]
-
-
 def type_result(host, table, totals):
     host.tap(f"Type in the result: Table {table + 1}")
     host.sees("Type each player’s final total.")
-    host.page.keyboard.type("".join(f"{total}\n" for total in totals.values()))
-    expect(host.button(f"Change the result: Table {table + 1}")).to_be_visible()
+    host.keys(*(key for total in totals.values() for key in (*str(total), "Enter")))
+    host.sees_button(f"Change the result: Table {table + 1}")
 
 
 def set_up(host):
@@ -92,7 +87,7 @@ def test_fourteen_players_play_two_stages_and_a_final(store, devices):
         scorer.sees(f"{min(totals, key=totals.get)} wins")
 
     with Server(store.folder.path, "--share-host", "127.0.0.1") as server:
-        host = App(devices.open(server.url, size=DESK))
+        host = Remote(server.url, size=DESK)
         set_up(host)
         first = seating()
         assert [len(table) for table in first] == [5, 5, 4]
@@ -100,11 +95,11 @@ def test_fourteen_players_play_two_stages_and_a_final(store, devices):
         assert all(printed.count(name) == 3 for name in NAMES)
 
         host.tap("Share the room")
-        player, me = GuestPage(devices.open(link_on(host, "join"))), first[0][0]
+        player, me = GuestPage(devices.open(host.link("join"))), first[0][0]
         host.tap("Watch only")
-        screen = GuestPage(devices.open(link_on(host, "watch"), size=(1280, 720)))
+        screen = GuestPage(devices.open(host.link("watch"), size=(1280, 720)))
         host.tap("Scorer")
-        scorer = GuestPage(devices.open(link_on(host, "score")))
+        scorer = GuestPage(devices.open(host.link("score")))
         player.tap(me)
         player.sees("You sit at", "Table 1")
         scorer.sees("You keep the score at")
@@ -133,10 +128,12 @@ def test_fourteen_players_play_two_stages_and_a_final(store, devices):
 
         # The host dies. Nobody scans or picks a name again.
         server.restart(kill=True)
-        host.page.goto(server.url)
+        host.close()
+        host = Remote(server.url, size=DESK)
         host.tap("Resume sharing")
         host.sees("3 devices connected")
-        host.page.goto(server.url)
+        host.close()
+        host = Remote(server.url, size=DESK)
         host.tap_row("Tournament")
         mine = next(at for at, table in enumerate(second) if me in table)
         player.sees(f"Table {mine + 1}", "Round 1", *second[mine])
@@ -174,3 +171,4 @@ def test_fourteen_players_play_two_stages_and_a_final(store, devices):
             shown = phone.page.locator("li:has(.rank):visible").all_text_contents()
             assert sorted(shown) == sorted(row.replace(":", "") for row in rows)
         assert player.errors + screen.errors + scorer.errors == []
+        host.close()

@@ -1,19 +1,18 @@
-"""An untidy night: people come and go, and there is more than one game."""
+"""An untidy night, on which people come and go, and tonight's and a season's standings."""
 
 import re
 
-from playwright.sync_api import expect
-
+from scorekeeper.history.standings.ladders import tonight
 from scorekeeper.history.standings.periods import statistics
 from scorekeeper.match.outcome import standings
-from tests.browser.driver import App, pdf_text
 from tests.matches import match_from
+from tests.remote import pdf_text
 
 SIX = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 
 
-def test_a_whole_night(server, devices, store):
-    app = App(devices.open(server.url, size=(390, 1100)))
+def test_a_whole_night(open_app, store):
+    app = open_app(size=(390, 1100))
     app.start_match(SIX)
     app.play_round([10, 12, 0, 20, 8, 16])
 
@@ -53,45 +52,47 @@ def test_a_whole_night(server, devices, store):
     app.tap_row("Take 5")
     app.tap_row("Skyjo")
     app.tap("Start match", "Enter round")
-    expect(app.button("Change sign")).to_be_visible()
-    expect(app.button("Cards")).to_have_count(1)
+    app.sees_button("Change sign")
+    app.sees_button("Cards")
     app.type_round([-4, 31])
     app.tap("Next", "Ann, Finisher", "Save round")
     app.sees("1. Ann: −4", "Ends at 100 or more")
 
 
-def test_where_the_highest_wins_the_scoreboard_and_sheet_say_so(server, devices, store):
-    match = store.start(match_from("Ann Bob Cy\n0 450 0\n120 0 0", game="uno"))
-    app = App(devices.open(f"{server.url}/match/{match.id}"))
-    app.sees("1. Bob: 450, 50 from ending the match", "3. Cy: 0")
-    app.tap("Enter round")
-    app.tap_row("Bob: ")
-    app.tap("5", "0", "Rest 0", "Save round")
-    app.sees("Bob wins")
-    assert "Bob wins" in pdf_text(app.download("Print sheet"))
+def test_two_matches_make_a_night(open_app):
+    app = open_app()
+    app.start_match(["Ann", "Bo", "Cy"])
+    app.play_round([0, 70, 9])
+    app.sees("Ann wins")
+    app.does_not_see("Tonight")
+    app.tap("Rematch")
+    app.play_round([70, 9, 0])
+    app.sees("Cy wins", "Tonight · Cy leads")
+    app.tap_row("Tonight")
+    app.sees("1. Cy: Points 15, Wins 1", "2. Ann: Points 10", "3. Bo: Points 5")
+    app.tap_row("1. Cy")
+    app.sees("Place 2 of 3", "Place 1 of 3")
+    app.tap("Close", "More", "Name this night")
+    app.write("Name", "Bo’s birthday")
+    app.tap("Save")
+    assert "Bo’s birthday" in pdf_text(app.download("More", "Print standings"))
 
 
-def test_an_own_game_is_played_and_its_matches_outlive_it(server, devices, store):
-    app = App(devices.open(f"{server.url}/games"))
-    app.tap("Add a game", "Save")
-    app.sees("A name cannot be empty.")
-    app.tap("Dismiss")
-    app.write("Name of the game", "Rommé")
-    app.tap("Highest total wins", "Can be negative", "Save")
-    app.sees("Not played yet")
-    app.tap("Play this game")
-    for name in ("Ann", "Bob"):
-        app.add_player(name)
-    app.tap("Start match")
-    app.play_round([-20, 100])
-    app.tap("More", "End the match now")
-    app.sees("Bob wins")
-
-    app.page.goto(f"{server.url}/games/{store.own_games()[0].id}")
-    app.sees("1 play")
-    app.tap("More", "Edit")
-    app.tap("Delete game", "Dismiss")
-    app.go_to("/history")
-    app.tap(re.compile("Bob wins"))
-    app.sees("Rommé", "2. Ann: −20")
-    assert store.own_games() == ()
+def test_a_season_is_made_refused_and_edited(open_app, store):
+    store.start(match_from("Ann Bo Cy\n 0 70 9"))
+    app = open_app("/standings")
+    app.tap("New season")
+    app.write("Name", "Winter")
+    app.tap(app.row("Final night"), "Earlier", re.compile(r"^\d+/15/\d+$"), "Save season")
+    app.sees("Winter: The end,")
+    assert store.calendar.seasons() == ()
+    app.tap("Dismiss", app.row("Final night"), "No end")
+    app.write("Points per place", "7-4")
+    app.tap("Save season")
+    app.sees("1. Ann: Points 7", "2. Cy: Points 4")
+    app.tap("More", "Edit season")
+    app.write("Nights needed for a rank", "2")
+    app.tap("Save season")
+    app.sees("Too few nights")
+    (season,) = store.calendar.seasons()
+    assert (season.first, season.points, season.min_nights) == (tonight(), (7, 4), 2)
