@@ -4,7 +4,7 @@ That is so for what an earlier release imported, or another device.
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -17,109 +17,217 @@ from scorekeeper.exchange.reading import Contents, from_book
 from scorekeeper.exchange.table.book import Book
 from scorekeeper.exchange.table.cells import any_number
 from scorekeeper.exchange.table.identity import scores_of
-from scorekeeper.exchange.table.layout import ColumnRole, Remarks, TableOptions, View
-from scorekeeper.exchange.table.readings import Undecided
+from scorekeeper.exchange.table.layout import ColumnRole, Refused, Remarks, TableOptions, View
+from scorekeeper.exchange.table.readings import Undecided, choice_of
 from scorekeeper.games.catalog import DEFAULT_GAME
 from scorekeeper.games.definition import Game
 from scorekeeper.history.store import Store
-from scorekeeper.i18n import _
+from scorekeeper.i18n import N_, _
 from scorekeeper.match.values import Match
 
 Read = Callable[[TableOptions], Contents]
 
 _MOST_TRIED = 12
+_READ_OTHERWISE = N_(
+    "This table was imported before, and read in another way then. "
+    "If that was wrong, delete those matches and import it again."
+)
 
 
 def as_imported(store: Store, read: Read, options: TableOptions) -> Contents:
-    """What `read` gives, unless the history has the table in another game or another reading."""
+    """What `read` gives, unless the history has the table in another game or another reading.
+
+    Raises Undecided where such a table has grown, since its new rows would be read that way too.
+    """
     if options.recall == "never" or not store.summaries():
         return read(options)
+    search = _Search(store, read, options)
     try:
         contents = read(options)
     except Undecided as undecided:
-        books = [each.book for each in undecided.readings]
-        if found := _whole(store, read, options, books) or _misread(store, read, options, books):
+        return search.among(undecided)
+    return search.beside(contents, contents.book) if contents.book else contents
+
+
+class _Search:
+    """Holds the readings of one file against the history."""
+
+    def __init__(self, store: Store, read: Read, options: TableOptions) -> None:
+        self._store, self._read, self._options = store, read, options
+        # By the identity of a book, which is kept so that no other takes it.
+        self._paired: dict[int, tuple[Book, dict[int, str]]] = {}
+
+    def among(self, undecided: Undecided) -> Contents:
+        """For a table that has several readings today."""
+        every = [each.book for each in undecided.readings]
+        books = _distinct(every)
+        if found := self._whole(books):
             return found
-        if options.game or not (game := _earlier_game(store, books[0])):
-            raise
-        return as_imported(store, read, replace(options, game=game))
-    book = contents.book
-    if book and (found := _misread(store, read, options, [book])):
-        return found
-    if book and book.game_assumed and (game := _earlier_game(store, book)):
-        with suppress(ScorekeeperError):
-            return contents if game.id == DEFAULT_GAME else read(replace(options, game=game))
-    if book and book.views and _has_fields(book):
-        return _whole(store, read, options, [book]) or contents
-    return contents
+        others = self._other_readings(every)
+        if found := self._misread(every, others):
+            return found
+        closest = max(books, key=lambda each: len(self._begun(each)))
+        if not self._options.game and (game := self._earlier_game(closest)):
+            return as_imported(self._store, self._read, replace(self._options, game=game))
+        self._ask_if_grown(books, others)
+        raise undecided
 
-
-def _earlier_game(store: Store, book: Book) -> Game | None:
-    """The game under which we have these matches, if that is one and the same."""
-    games = games_of(store, from_book(book))
-    if len(games) != 1:
-        return None
-    (game,) = games.values()
-    return next((each for each in store.games() if each.id == game.id), game)
-
-
-def _whole(
-    store: Store, read: Read, options: TableOptions, books: Sequence[Book]
-) -> Contents | None:
-    """The reading of which we have every match."""
-    # A table is recognised under any game, so one of those that differ only in it will do.
-    shapes = {repr([(scores_of(e), e.date) for e in book.records]): book for book in books[::-1]}
-    for book in [*shapes.values()][::-1][:_MOST_TRIED]:
-        for each, undated in _variants(book, read, options):
+    def beside(self, contents: Contents, book: Book) -> Contents:
+        """For a table whose one reading today is this."""
+        others = self._other_readings([book])
+        if found := self._misread([book], others):
+            return found
+        if book.game_assumed and (game := self._earlier_game(book)) and game.id != DEFAULT_GAME:
             with suppress(ScorekeeperError):
-                said, found = each.options, undated(from_book(each))
-                if found.book and len(_known(store, found.book)) == len(found.records):
-                    game = (
-                        _earlier_game(store, found.book) if said.wary and not options.game else None
-                    )
-                    return undated(read(replace(said, game=game or said.game)))
-    return None
+                contents = self._read(replace(self._options, game=game))
+        elif _has_fields(book) and (found := self._whole([book])):
+            return found
+        self._ask_if_grown([book], others)
+        return self._dated_as_ours(contents)
 
+    # What we have of a reading
 
-def _misread(
-    store: Store, read: Read, options: TableOptions, books: Sequence[Book]
-) -> Contents | None:
-    """The table as we have it, where other columns were taken for its players or its score."""
-    if options.roles or books[0].recalled:
+    def _known(self, book: Book, relations: Sequence[str] = ("same",)) -> dict[int, Match]:
+        """The records that we have, by their place in the book."""
+        if id(book) not in self._paired:
+            pairs = pairs_of(self._store, from_book(book))
+            self._paired[id(book)] = book, {at: each[0].relation for at, each in pairs.items()}
+        found = self._paired[id(book)][1]
+        return {at: book.records[at] for at in found if found[at] in relations}
+
+    def _begun(self, book: Book) -> set[int]:
+        """The places of those that we have whole or in part. A table grows at one of its ends."""
+        places = set(self._known(book, ("same", "longer")))
+        return places if places & {0, len(book.records) - 1} else set()
+
+    def _earlier_game(self, book: Book) -> Game | None:
+        """The game under which we have these matches, if that is one and the same."""
+        games = games_of(self._store, from_book(book))
+        if len(games) != 1:
+            return None
+        (game,) = games.values()
+        return next((each for each in self._store.games() if each.id == game.id), game)
+
+    # The readings that it may have had
+
+    def _books(self, options: TableOptions) -> list[Book]:
+        try:
+            return [book] if (book := self._read(options).book) else []
+        except Undecided as undecided:
+            return [each.book for each in undecided.readings[:_MOST_TRIED]]
+        except ScorekeeperError:
+            return []
+
+    def _without_fields(self, book: Book) -> list[Book]:
+        """Earlier releases kept no fields of a table."""
+        return self._books(replace(book.options, fields=False)) if _has_fields(book) else []
+
+    def _other_readings(self, books: Sequence[Book]) -> list[Book]:
+        """Those in which other columns are the players or the score, as in a match of ours."""
+        options = self._options
+        if options.roles or books[0].recalled:
+            return []
+        # The likeliest reading of the table as it stands, and the likeliest of it turned.
+        likeliest = {each.views[0].turned: each for each in books[::-1] if each.views}
+        suggested = (said for each in likeliest.values() for said in _suggested(self._store, each))
+        allowed = (said for said in suggested if options.finals in (None, said["finals"]))
+        tried = (replace(options, recall="never", **said) for said in islice(allowed, _MOST_TRIED))
+        return [book for each in tried for book in self._books(each)]
+
+    def _dated_as_ours(self, contents: Contents) -> Contents:
+        """Earlier releases left a date empty that was unclear."""
+        book = contents.book
+        if not (book and all(book.identities) and any(e.has_unclear_date for e in book.views)):
+            return contents
+        if all(each.date for each in self._store.summaries()):
+            return contents
+        undated = _with_records(book, list(map(_without_unclear_date, book.records)))
+        if not (places := self._begun(undated)) or not (places := places - self._begun(book)):
+            return contents
+        records = [undated.records[at] if at in places else e for at, e in enumerate(book.records)]
+        book = _with_records(book, records)
+        book.remarks = replace(book.remarks, warnings=[*contents.warnings, _(_READ_OTHERWISE)])
+        return replace(from_book(book), code_page=contents.code_page)
+
+    # The reading that it had
+
+    def _whole(self, books: Sequence[Book]) -> Contents | None:
+        """The reading of which we have every match."""
+        for book in (each for one in books for each in (one, *self._without_fields(one))):
+            with suppress(ScorekeeperError):
+                said, dated = book.options, self._dated_as_ours(from_book(book)).book
+                if not dated or len(self._known(dated)) < len(dated.records):
+                    continue
+                game = self._earlier_game(dated) if said.wary and not self._options.game else None
+                found = self._dated_as_ours(self._read(replace(said, game=game or said.game)))
+                if found.book and dated is not book:
+                    # Its order of day and month is only a guess, and must not be remembered.
+                    found.book.mark = ()
+                return found
         return None
-    others: list[Book] = []
-    # The likeliest reading of the table as it stands, and the likeliest of it turned.
-    likeliest = {each.views[0].turned: each for each in books[::-1] if each.views}
-    suggested = (said for each in likeliest.values() for said in _suggested(store, each))
-    allowed = (said for said in suggested if options.finals in (None, said["finals"]))
-    for said in islice(allowed, _MOST_TRIED):
-        with suppress(ScorekeeperError):
-            try:
-                others += filter(None, [read(replace(options, recall="never", **said)).book])
-            except Undecided as undecided:
-                others += (each.book for each in undecided.readings[:_MOST_TRIED])
-    for other in others:
-        # Each table of a file was guessed at by itself, so each match may be of another reading.
-        alike = [each for each in books if len(each.records) == len(other.records)]
-        alike.sort(key=lambda each: each.records[0].game.id != other.records[0].game.id)
-        if not (first := _known(store, other)):
-            continue
-        known = ChainMap(first, *(_known(store, each) for each in alike[:_MOST_TRIED]))
-        if len(known) == len(other.records):
-            message = _(
-                "This table was imported before, and read in another way then. "
-                "If that was wrong, delete those matches and import it again."
-            )
-            book = Book(views=other.views, remarks=Remarks([message]), options=other.options)
-            book.add([replace(known[at], id="") for at in sorted(known)])
-            return from_book(book)
-    return None
+
+    def _misread(self, books: Sequence[Book], others: Sequence[Book]) -> Contents | None:
+        """The table as we have it, where that is one of the `others`."""
+        for other in filter(self._known, others):
+            # Each table of a file was guessed at by itself, so each may be of another reading.
+            known = ChainMap(*map(self._known, (other, *_alike(other, books))))
+            if len(known) == len(other.records):
+                remarks = Remarks([_(_READ_OTHERWISE)])
+                book = Book(views=other.views, remarks=remarks, options=other.options)
+                return from_book(_with_records(book, [known[at] for at in sorted(known)]))
+        return None
+
+    def _ask_if_grown(self, books: Sequence[Book], others: Sequence[Book]) -> None:
+        """Raises if one of today's `books` would add plays again that another reading finds."""
+        tried = [*books, *others, *self._without_fields(books[0])]
+        if not tried[1:] or not (most := max(len(self._begun(each)) for each in tried)):
+            return
+
+        def finds_all(book: Book) -> bool:
+            found = self._begun(book)
+            return len(found) == most and all(self._begun(e) <= found for e in _alike(book, tried))
+
+        if all(map(finds_all, books)):
+            return
+        if not (left := _distinct(filter(finds_all, tried))):
+            raise Refused(_(_READ_OTHERWISE), next(iter(books[0].views), None))
+        question = _(
+            "Part of this table was imported before, and read like this then. "
+            "If that was wrong, delete those matches and import it again."
+        )
+        raise choice_of(left, question, self._options)
 
 
-def _known(store: Store, book: Book) -> dict[int, Match]:
-    """The records that we have, by their place in the book."""
-    pairs = pairs_of(store, from_book(book))
-    return {at: book.records[at] for at, (pair, _game) in pairs.items() if pair.relation == "same"}
+def _distinct(books: Iterable[Book]) -> list[Book]:
+    """A table is recognised under any game, so one of those that differ only in it will do."""
+    found: dict[str, Book] = {}
+    for book in books:
+        found.setdefault(repr([(scores_of(each), each.date) for each in book.records]), book)
+    return [*found.values()][:_MOST_TRIED]
+
+
+def _alike(book: Book, books: Sequence[Book]) -> list[Book]:
+    """Those with as many matches, and first those of its game."""
+    alike = [each for each in books if len(each.records) == len(book.records)]
+    alike.sort(key=lambda each: each.records[0].game.id != book.records[0].game.id)
+    return alike[:_MOST_TRIED]
+
+
+def _with_records(book: Book, records: Sequence[Match]) -> Book:
+    changed = replace(book, records=[], identities=[])
+    changed.add([replace(each, id="") for each in records])
+    return changed
+
+
+def _without_unclear_date(record: Match) -> Match:
+    """Dates such as 3/3/2026 and 13/3/2026 were clear."""
+    month, day = (record.date[5:7], record.date[8:10]) if record.date else ("", "")
+    return replace(record, date=None) if month != day and day <= "12" else record
+
+
+def _has_fields(book: Book) -> bool:
+    boxes = (box for each in book.records[:1] for scores in each.rounds for box in scores.values())
+    return bool(book.views) and book.options.fields is None and any(box.fields for box in boxes)
 
 
 def _suggested(store: Store, book: Book) -> Iterator[dict[str, Any]]:
@@ -162,36 +270,3 @@ def _totals_in(view: View, names: int, scores: int) -> set[tuple[str, float]]:
     for name, number in cells:
         sums[name] = sums.get(name, 0) + number
     return {*cells, *sums.items()}
-
-
-def _variants(
-    book: Book, read: Read, given: TableOptions
-) -> Iterator[tuple[Book, Callable[[Contents], Contents]]]:
-    """Earlier releases kept no fields of a table, and left a date empty that was unclear."""
-    books = [book]
-    with suppress(ScorekeeperError):
-        try:
-            if _has_fields(book):
-                books += filter(None, [read(replace(book.options, fields=False)).book])
-        except Undecided as undecided:
-            books += (each.book for each in undecided.readings[:_MOST_TRIED])
-    for each in books:
-        yield each, lambda contents: contents
-        if each.options.day_first != given.day_first:
-            yield each, _without_unclear_dates
-
-
-def _has_fields(book: Book) -> bool:
-    boxes = (box for each in book.records[:1] for scores in each.rounds for box in scores.values())
-    return book.options.fields is None and any(box.fields for box in boxes)
-
-
-def _without_unclear_dates(contents: Contents) -> Contents:
-    assert contents.book
-    book, undated = replace(contents.book, records=[], identities=[], mark=()), []
-    for record in contents.records:
-        # One such as 3/3/2026 was clear.
-        date = record.date if record.date and record.date[5:7] == record.date[8:10] else None
-        undated.append(replace(record, id="", date=date))
-    book.add(undated)
-    return from_book(book)

@@ -8,7 +8,7 @@ from typing import Any
 
 from scorekeeper.base.data import from_data
 from scorekeeper.base.errors import ScorekeeperError
-from scorekeeper.exchange.table.layout import TableOptions
+from scorekeeper.exchange.table.layout import Notation, TableOptions
 from scorekeeper.games.definition import Game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.history.storage.folder import Folder
@@ -18,32 +18,17 @@ _MOST_KEPT = 200
 
 
 @dataclass(frozen=True)
-class Remembered:
+class Remembered(Notation):
     """The `mark` of a table, and the options that the user gave for it."""
 
     mark: tuple[str, ...]
     game: str = ""
     rules: Mapping[str, str] = field(default_factory=dict)
     end: EndRule | None = None
-    running_totals: bool | None = None
-    finals: bool | None = None
-    count_down: int | None = None
-    blank: str | None = None
-    roles: Mapping[str, str] = field(default_factory=dict)
-    turned: bool | None = None
-    split: bool | None = None
-    repeats: str | None = None
-    fields: bool | None = None
-    thousands: bool | None = None
-    day_first: bool | None = None
-    encoding: str | None = None
 
 
-_SHAPE = [each.name for each in fields(Remembered)][4:]
-
-
-def _shape_of(options: TableOptions | Remembered) -> dict[str, Any]:
-    return {name: getattr(options, name) for name in _SHAPE}
+def _notation(said: Notation) -> dict[str, Any]:
+    return {each.name: getattr(said, each.name) for each in fields(Notation)}
 
 
 def _is_same(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
@@ -58,7 +43,7 @@ class TableAnswers:
         self._file = ListFile(folder, "table_answers", partial(from_data, Remembered))
 
     def recall(self, mark: tuple[str, ...], options: TableOptions) -> TableOptions:
-        """The options, with earlier answers for the game or the shape where they say nothing."""
+        """The options, with earlier answers for the game or the notation where they say nothing."""
         alike = [each for each in self._file.load()[::-1] if mark and each.mark[:1] == mark[:1]]
         same = [each for each in alike if _is_same(each.mark, mark)]
         found = {"same": same, "alike": same + alike}.get(options.recall, [])
@@ -69,15 +54,15 @@ class TableAnswers:
                 options = replace(options, game=game.with_rules(found[0].rules))
         if (options.game.id if options.game else "") == found[0].game:
             options = replace(options, end=options.end or found[0].end)
-        if _shape_of(options) == _shape_of(TableOptions()):
-            options = replace(options, **_shape_of(found[0]))
+        if _notation(options) == _notation(Notation()):
+            options = replace(options, **_notation(found[0]))
         return options
 
     def remember(self, mark: tuple[str, ...], options: TableOptions) -> None:
         game, roles = options.game, {key: str(role) for key, role in options.roles.items()}
         rules = {key: str(value) for key, value in game.chosen.items()} if game else {}
-        shape = _shape_of(replace(options, roles=roles))
-        answers = Remembered(mark, game.id if game else "", rules, options.end, **shape)
+        said = _notation(replace(options, roles=roles))
+        answers = Remembered(mark, game.id if game else "", rules, options.end, **said)
         # The matches matter more than how they were read.
         with suppress(ScorekeeperError), self._folder.lock():
             before = self._file.load()

@@ -1,5 +1,6 @@
 """What is asked about a table, what the answers give, and how they are remembered."""
 
+import json
 import shlex
 from dataclasses import replace
 
@@ -43,6 +44,11 @@ DOUBTS = {
         "Game,Skyjo\nRound,Mia,Tom\n1,12,30\n2,25,41",
         "--running-totals",
         [{"Mia": 25, "Tom": 41}],
+    ),
+    "two rising rounds of two players": (
+        "Round,Mia,Tom\n1,12,9\n2,25,21",
+        "--running-totals",
+        [{"Mia": 25, "Tom": 21}],
     ),
     "thousands": (
         "Mia 1 250\nTom 2 100",
@@ -127,6 +133,27 @@ def test_the_command_stores_nothing_in_doubt_and_all_its_advice_works(doubt, tmp
         assert (followed.exit_code, "Players found: " in followed.stdout) == (0, True), flags
     again = run("0")
     assert (again.exit_code, "0 matches added" in again.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("rows", ["88,70\n68,90\n72,44", "1,0\n0,1\n1,0", "88,70"])
+def test_bare_lines_of_a_game_without_an_end_may_be_final_scores(rows):
+    offered = readings(f"Mia,Tom\n{rows}", game=ANY)
+    assert len(offered["--game highest --finals"].records) == len(rows.split())
+    assert len(offered["--game highest --no-finals"].records[0].rounds) == len(rows.split())
+
+
+@pytest.mark.parametrize(
+    "text", ["Round,Mia,Tom\n1,88,70\n2,68,90", ",Mia,Tom\n,88,70\n,68,90\nTotal,156,160"]
+)
+def test_round_numbers_or_a_total_say_that_they_are_rounds(text):
+    assert totals(read_all(text, game=ANY).book) == [{"Mia": 156, "Tom": 160}]
+
+
+def test_answers_open_in_the_form_in_which_they_are_stored(store):
+    load(store, POT, roles={"Pot": "left-out"}, game=find_game("skyjo"), blank="zero")
+    (row,) = json.loads(store.folder.read("table_answers.json"))["table_answers"].values()
+    assert row.pop("mark")
+    assert row == {"game": "skyjo", "blank": "zero", "roles": {"Pot": "left-out"}}
 
 
 def test_a_file_that_is_named_after_another_game_is_asked_about(store):

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.exchange.exporting import backup_of
+from scorekeeper.exchange.table.layout import Refused
+from scorekeeper.exchange.table.readings import Undecided, next_question
 from scorekeeper.games.catalog import find_game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.match.scoring import correct_boxes
@@ -123,6 +125,57 @@ def test_a_misread_table_is_read_afresh_once_its_match_is_deleted(store):
     load(store, LONG)
     store.delete(next(each.id for each in store.summaries() if each.rounds == 5))
     assert list(boxes(load(store, COUNTED).records[0])) == ["Ann", "Bob"]
+
+
+def answered(store, table):
+    """Import a table in the one reading that it is offered."""
+    with pytest.raises(Undecided, match="Part of this table was imported before") as asked:
+        load(store, table)
+    ((options, _readings),) = next_question(asked.value)[1]
+    return load(store, table, **vars(options))
+
+
+GROWN = {
+    "headings as players": "2,Ada,9,80\n2,Ben,4,80\n",
+    "another column as the score": "2,Ida,50,280\n2,Ole,0,190\n",
+    "the rounds as a player": "6,8,1\n",
+}
+
+
+@pytest.mark.parametrize(("fault", "plays"), list(zip(GROWN, (4, 2, 1), strict=True)))
+def test_a_misread_table_that_has_grown_is_asked_about_and_counts_once(store, fault, plays):
+    table, misread = MISREAD[fault]
+    roles = {"Babak": "player"} if "Babak" in table else {}
+    store.add_missing(read_all(misread, game=find_game(), roles=roles).records)
+    assert answered(store, table + GROWN[fault]).size > 0
+    assert (load(store, table + GROWN[fault]).size, len(store.summaries())) == (0, plays)
+
+
+@pytest.mark.parametrize("game", ["take5", "skyjo"])
+def test_a_grown_table_is_not_offered_the_readings_that_would_double_it(store, game):
+    table = "Round,Mia,Tom,Pot\n1,7,14,5\n2,12,0,10\n"
+    store.add_missing(read_all(table, game=find_game(game), roles={"Pot": "player"}).records)
+    answered(store, table + "3,5,17,2\n")
+    assert (only(store).game.id, boxes(only(store))["Pot"]) == (game, [5, 10, 2])
+
+
+def test_a_grown_file_that_no_one_reading_gives_is_refused(store):
+    short, lowest = "Babak,Ann,Bob\n1,-4,30\n2,8,2\n3,5,9\n", find_game("lowest")
+    store.add_missing(read_all(COUNTED, game=lowest).records)
+    store.add_missing(read_all(short, game=lowest, roles={"Babak": "player"}).records)
+    with pytest.raises(Refused, match="delete those matches") as refused:
+        load(store, f"{COUNTED}\n{short}4,6,1\n")
+    assert not isinstance(refused.value, Undecided)
+
+
+@pytest.mark.parametrize(("day", "said"), [("08", {"day_first": True}), ("15", {})])
+def test_a_grown_table_finds_the_matches_whose_unclear_dates_were_left_empty(store, day, said):
+    first = "Round,Ann,Bob\n1,10,12\n2,0,26\n"
+    store.add_missing(read_all(first).records)
+    table = "Date,Match,Round,Ann,Bob\n01/02/2026,1,1,10,12\n01/02/2026,1,2,0,26\n"
+    for size in (1, 0):
+        assert load(store, f"{table}{day}/02/2026,2,1,9,4\n", **said).size == size
+    assert {each.date and each.date[:10] for each in store.summaries()} == {None, f"2026-02-{day}"}
 
 
 def test_a_table_that_gained_a_player_is_not_taken_for_a_misread_one(store):

@@ -129,7 +129,7 @@ def test_scores_that_resemble_round_numbers_or_totals_by_chance_are_scores(text,
 def test_ronda_is_a_player_or_is_asked_about(text):
     match, warnings = read(text, game=ANY)
     assert "Ronda" in boxes(match) or "--column Ronda=player" in warnings[-1]
-    match, warnings = read(text, game=ANY, roles={"Ronda": ColumnRole.PLAYER})
+    match, warnings = read(text, game=ANY, finals=False, roles={"Ronda": ColumnRole.PLAYER})
     assert (sorted(boxes(match)), warnings) == (["Eva", "Ronda", "Tom"], [])
 
 

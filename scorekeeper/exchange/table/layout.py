@@ -46,19 +46,15 @@ class Holds(Enum):
     FINALS = "finals"
 
 
-@dataclass(frozen=True)
-class TableOptions:
-    """What the user said about a file's tables. What is None is for the table itself to tell.
+@dataclass(frozen=True, kw_only=True)
+class Notation:
+    """What the user said about how a file's tables are written. What is None is for them to tell.
 
     `roles` go by the key of a column or a row, and may leave out a sheet by its name.
     `split` says whether an empty row or column begins a match; False also keeps several days
     together. `fields` says whether columns that are named after a game's fields are read as those.
-    `usual_end` is the user's own end rule for Take 5. A reader is `wary` once it had to ask for the
-    game. It may `recall` the answers for the same table, or for one with the same headings.
     """
 
-    game: Game | None = None
-    end: EndRule | None = None
     running_totals: bool | None = None
     finals: bool | None = None
     count_down: int | None = None
@@ -71,6 +67,18 @@ class TableOptions:
     thousands: bool | None = None
     day_first: bool | None = None
     encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class TableOptions(Notation):
+    """All that a file's tables are read with.
+
+    `usual_end` is the user's own end rule for Take 5. A reader is `wary` once it had to ask for the
+    game. It may `recall` the answers for the same table, or for one with the same headings.
+    """
+
+    game: Game | None = None
+    end: EndRule | None = None
     usual_end: EndRule | None = None
     wary: bool = False
     recall: Literal["never", "same", "alike"] = "same"
@@ -114,6 +122,7 @@ class View:
     holds: Holds | None = None
     count_down: int = 0
     blank: Blank | None = None
+    has_unclear_date: bool = False
 
 
 class Refused(ScorekeeperError):

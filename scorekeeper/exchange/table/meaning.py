@@ -149,7 +149,7 @@ def _running_totals(
     fits = most(each.fits(meaning) for each in matches)
     may_fall = game.negatives or (case.game is None and any(doubts))
     is_steady = (
-        (not falls and rises > 2 - (not game.whole_deck))
+        (not falls and rises > 1)
         or (may_fall and rises + falls >= 8 and rises > 3 * falls)
         or (may_fall and rises > 2 * falls and most(each.ends_early() for each in matches))
         or (may_fall and case.options.wary and rises > falls)

@@ -103,6 +103,16 @@ def only_reading(read: Callable[[TableOptions], Book], options: TableOptions, ro
     raise undecided
 
 
+def choice_of(books: Sequence[Book], question: str, options: TableOptions) -> Undecided:
+    """Asks for one of these readings, whatever the table itself says."""
+    readings = [
+        Reading(book, (Answer(question, Way(at, {"reading": at}, asks=True), book.options),))
+        for at, book in enumerate(books)
+    ]
+    doubt = Unclear(question, [], books[0].views[0])
+    return Undecided("", doubt, replace(options, game=books[0].options.game), readings)
+
+
 def next_question(undecided: Undecided) -> tuple[str, list[tuple[TableOptions, list[Reading]]]]:
     """One question, and for each answer its options and the readings that it leaves.
 

@@ -33,11 +33,12 @@ from scorekeeper.match.values import Draft, Match, Member, Seat
 
 def day_order(texts: Iterable[str], case: Case) -> bool | None:
     """The order of day and month: one date that can be read only one way settles the others."""
-    if case.options.day_first is not None:
-        return case.options.day_first
     dates = [date for text in dict.fromkeys(texts) if (date := written_date(text))]
     orders = {date.says_day_first for date in dates} - {None}
     unclear = next((date for date in dates if not date.read()), None)
+    case.view.has_unclear_date = bool(unclear)
+    if case.options.day_first is not None:
+        return case.options.day_first
     if len(orders) == 1 or not unclear:
         return next(iter(orders), None)
     return case.judge(

@@ -11,7 +11,7 @@ from scorekeeper.exchange.table.cells import Kind, kind_of, whole_number
 from scorekeeper.exchange.table.columns import TableColumn
 from scorekeeper.exchange.table.judge import Case, Evidence, Way, as_role, backed, most
 from scorekeeper.exchange.table.layout import ColumnRole, Repeats
-from scorekeeper.exchange.table.lines import MarkedTable, MatchLines, Rows
+from scorekeeper.exchange.table.lines import MarkedTable, MatchLines, Rows, TableLine
 from scorekeeper.i18n import _
 
 _RISING_BY_CHANCE = 4
@@ -107,6 +107,7 @@ def _are_finals(
     )
     by_days = [part for rows in groups for part in _grouped_by_night(table, rows)]
     are_matches = len(by_days) < len(lines) and all(_ends(table, e, case) for e in by_days[:-1])
+    has_no_end = limit is None and len(lines) > ((options.end or game.end).rounds or 0)
     has_cause = (
         bool(table.names)
         or marked
@@ -115,6 +116,7 @@ def _are_finals(
         or (ended and (len(lines) > 1 or not counters))
         or (won and not counters)
         or (not counters and any(e.says(words.PERIOD) and len(e.values) > 1 for e in table.columns))
+        or (not counters and has_no_end and _are_like_results(table, lines))
         or (not worded and (options.wary or (game.main.is_sheet and len(lines) > 1)))
     )
     return case.judge(
@@ -126,6 +128,16 @@ def _are_finals(
             else None,
         ],
     )
+
+
+def _are_like_results(table: MarkedTable, lines: Sequence[TableLine]) -> bool:
+    """Whether nothing adds the lines up, and their scores are alike in size or only mark wins."""
+    scores = [n for line in lines for n in line.numbers if n is not None]
+    top = max(scores, default=0)
+    are_alike = top == 1 or most((3 * each > top for each in scores), 0.75)
+    has_totals = any(kind_of(label) is Kind.TOTAL for label in table.labels)
+    is_summed = has_totals or table.having(ColumnRole.RUNNING)
+    return are_alike and not (is_summed or table.fields)
 
 
 def _with_repeats(
