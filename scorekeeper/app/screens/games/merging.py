@@ -10,19 +10,27 @@ from scorekeeper.app.kit.text import paragraph
 from scorekeeper.app.parts.game_choice import open_games
 from scorekeeper.app.parts.game_rows import game_route
 from scorekeeper.app.shell.session import Session
-from scorekeeper.games.definition import Game
+from scorekeeper.games.definition import Game, who_wins
 from scorekeeper.history.own_games import games_to_merge, merge_games, merged_games, split_game
+from scorekeeper.history.shared_ids import OtherGame, other_games, split_other_game
 from scorekeeper.i18n import _
+from scorekeeper.ranking.stats.wording import count_plays
 
 
 def merge_rows(session: Session, game: Game) -> list[ft.Control]:
-    """For a game's menu: Merge, and a way to split off each game that was merged into it."""
+    """For a game's menu: Merge, and a way to split off each game that is counted with it."""
     store, nav = session.store.read, session.nav
 
     async def split(other: Game) -> None:
         await session.store.write(lambda store: split_game(store, other.id))
-        done = _("{name} is split from {other}")
-        session.messages.say(done.format(name=other.name, other=game.name))
+        say_split(other.name)
+
+    async def split_other(other: OtherGame) -> None:
+        await session.store.write(lambda store: split_other_game(store, game, other))
+        say_split(other.name)
+
+    def say_split(name: str) -> None:
+        session.messages.say(_("{name} is split from {other}").format(name=name, other=game.name))
 
     pick = partial(open_games, "", partial(_ask, session, game), adds=False)
     merge = menu_row(ft.Icons.MERGE, _("Merge"), pick, _("For two entries of one game."))
@@ -35,7 +43,16 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
         )
         for other in merged_games(store, game.id)
     )
-    return [merge, *splits]
+    others = (
+        menu_row(
+            ft.Icons.CALL_SPLIT,
+            _("Split off {name}").format(name=other.name),
+            nav.closing(partial(split_other, other)),
+            f"{count_plays(len(ids))} · {who_wins(other.highest_wins)}",
+        )
+        for other, ids in other_games(store, game).items()
+    )
+    return [merge, *splits, *others]
 
 
 def _ask(session: Session, game: Game, other: Game) -> None:
