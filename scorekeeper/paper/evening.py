@@ -11,11 +11,12 @@ from scorekeeper.paper.content import COLUMNS_PER_PAGE, blank_content
 from scorekeeper.paper.grid import POINTS_SHARE
 from scorekeeper.paper.legend import Legend
 from scorekeeper.paper.lettering import pack, wrap
-from scorekeeper.paper.pen import CENTRE, GREY, RIGHT, RULE, TINT, Pen
+from scorekeeper.paper.pages import MARGIN, TITLE, draw_date_line, draw_title
+from scorekeeper.paper.pen import CENTRE, GREY, RULE, TINT, Pen
 from scorekeeper.ranking.nights import evening_rounds, place_points
 from scorekeeper.ranking.table import format_points
 
-_MARGIN, _TITLE, _LABELS, _NAMES, _SUM, _GAP = 26, 42, 58, 30, 26, 5
+_LABELS, _NAMES, _SUM, _GAP = 58, 30, 26, 5
 _ROWS_ON_A_PAGE, _MOST_MATCHES = 24, 6
 _KEY_SIZE, _KEY_LEADING = 6.5, 8.5
 _USUAL_TABLES = range(3, 9)
@@ -49,55 +50,44 @@ def _key(players: int, width: float) -> list[str]:
 
 
 def _draw(pen: Pen, game: Game, rule: str, names: Sequence[str], rounds: int) -> None:
-    width = pen.width - 2 * _MARGIN
-    legend, key = Legend(game, _MARGIN, width), _key(len(names), width)
-    floor = pen.height - _MARGIN - legend.height - len(key) * _KEY_LEADING - 2 * _GAP
+    width = pen.width - 2 * MARGIN
+    legend, key = Legend(game, MARGIN, width), _key(len(names), width)
+    floor = pen.height - MARGIN - legend.height - len(key) * _KEY_LEADING - 2 * _GAP
     matches = min(_MOST_MATCHES, _ROWS_ON_A_PAGE // (rounds + 1))
-    table, top = _Table(pen), _MARGIN + _TITLE
+    table, top = _Table(pen), MARGIN + TITLE
     each = (floor - top - _NAMES - _SUM - _GAP) / matches
-    _draw_title(pen, game, rule)
+    draw_title(pen, game, rule)
+    draw_date_line(pen)
     table.names(names, top)
     for number in range(matches):
         table.match(number + 1, rounds, top + _NAMES + _GAP + number * each, each - _GAP)
     table.label(_("Points tonight"), floor - _SUM, _SUM)
     table.frame(floor - _SUM, floor)
     for number, line in enumerate(key):
-        pen.text(line, _MARGIN, floor + _GAP + (number + 0.5) * _KEY_LEADING, _KEY_SIZE, ink=GREY)
-    legend.draw(pen, pen.height - _MARGIN - legend.height)
+        pen.text(line, MARGIN, floor + _GAP + (number + 0.5) * _KEY_LEADING, _KEY_SIZE, ink=GREY)
+    legend.draw(pen, pen.height - MARGIN - legend.height)
     pen.end_page()
-
-
-def _draw_title(pen: Pen, game: Game, rule: str) -> None:
-    left, right = _MARGIN + 40 * game.bull_heads, pen.width - _MARGIN
-    if game.bull_heads:
-        pen.bull(_MARGIN, _MARGIN - 1, 34)
-    pen.text(game.name, left, _MARGIN + 9, 19, bold=True, room=right - left - 150)
-    pen.text(rule, left, _MARGIN + 28, 9, ink=GREY, room=right - left)
-    pen.text(_("Date"), right - 100, _MARGIN + 12, 8, align=RIGHT, ink=GREY)
-    pen.lines([(right - 95, _MARGIN + 16, right, _MARGIN + 16)], 0.4, GREY)
 
 
 class _Table:
     """A column per player, in blocks down the page."""
 
     def __init__(self, pen: Pen) -> None:
-        self._pen, self._right = pen, pen.width - _MARGIN
-        self._step = (self._right - _MARGIN - _LABELS) / COLUMNS_PER_PAGE
-        self._edges = [_MARGIN + _LABELS + at * self._step for at in range(COLUMNS_PER_PAGE)]
+        self._pen, self._right = pen, pen.width - MARGIN
+        self._step = (self._right - MARGIN - _LABELS) / COLUMNS_PER_PAGE
+        self._edges = [MARGIN + _LABELS + at * self._step for at in range(COLUMNS_PER_PAGE)]
 
     def frame(self, top: float, bottom: float) -> None:
         self._pen.lines([(x, top, x, bottom) for x in self._edges], 0.7)
-        sides = [(x, top, x, bottom) for x in (_MARGIN, self._right)]
-        self._pen.lines(sides + [(_MARGIN, y, self._right, y) for y in (top, bottom)], 1.2)
+        sides = [(x, top, x, bottom) for x in (MARGIN, self._right)]
+        self._pen.lines(sides + [(MARGIN, y, self._right, y) for y in (top, bottom)], 1.2)
 
     def _centred(self, lines: list[str], x: float, middle: float, size: float, room: float) -> None:
-        for number, line in enumerate(lines):
-            y = middle + (number - (len(lines) - 1) / 2) * size * 1.15
-            self._pen.text(line, x, y, size, align=CENTRE, bold=True, room=room)
+        self._pen.block(lines, x, middle, size, size * 1.15, align=CENTRE, bold=True, room=room)
 
     def label(self, words: str, top: float, height: float) -> None:
         lines = wrap(words, 7, _LABELS - 4, True)
-        self._centred(lines, _MARGIN + _LABELS / 2, top + height / 2, 7, _LABELS - 4)
+        self._centred(lines, MARGIN + _LABELS / 2, top + height / 2, 7, _LABELS - 4)
 
     def names(self, names: Sequence[str], top: float) -> None:
         for x, name in zip(self._edges, names, strict=False):
@@ -111,17 +101,17 @@ class _Table:
 
     def match(self, number: int, rounds: int, top: float, height: float) -> None:
         pen, row, split = self._pen, height / (rounds + 1), self._step * POINTS_SHARE
-        result, bottom, numbers = top + rounds * row, top + height, _MARGIN + _LABELS - 16
+        result, bottom, numbers = top + rounds * row, top + height, MARGIN + _LABELS - 16
         for x in self._edges:
             pen.fill(x + split, top, self._step - split, height, TINT)
-        pen.text(_("Match"), _MARGIN + 18, top + 10, 7, align=CENTRE, ink=GREY, room=32)
-        pen.text(str(number), _MARGIN + 18, top + 26, 17, align=CENTRE, bold=True)
+        pen.text(_("Match"), MARGIN + 18, top + 10, 7, align=CENTRE, ink=GREY, room=32)
+        pen.text(str(number), MARGIN + 18, top + 26, 17, align=CENTRE, bold=True)
         for at in range(rounds):
             pen.text(str(at + 1), numbers + 8, top + (at + 0.5) * row, 9, align=CENTRE, ink=GREY)
         # On one line, as the two halves of its boxes are.
-        self._centred([_("Rank | Points")], _MARGIN + _LABELS / 2, result + row / 2, 7, _LABELS - 6)
+        self._centred([_("Rank | Points")], MARGIN + _LABELS / 2, result + row / 2, 7, _LABELS - 6)
         pen.lines([(x + split, top, x + split, bottom) for x in self._edges], 0.25, RULE)
         between = (top + at * row for at in range(1, rounds))
         pen.lines([(numbers, y, self._right, y) for y in between], 0.4, GREY)
-        pen.lines([(_MARGIN, result, self._right, result)], 0.9)
+        pen.lines([(MARGIN, result, self._right, result)], 0.9)
         self.frame(top, bottom)

@@ -137,18 +137,15 @@ class Grid:
         room = self._hand - 8
         fitting = (size for size in (9, 8, 7) if len(wrap(text, size, room)) * size <= 21)
         lines = wrap(text, size := next(fitting, 5.5), room)
-        for place, line in enumerate(lines):
-            y = middle + (place - (len(lines) - 1) / 2) * size * 1.1
-            pen.text(line, self._edges[0] - self._hand + 4, y, size, ink=GREY)
+        pen.block(lines, self._edges[0] - self._hand + 4, middle, size, size * 1.1, ink=GREY)
 
     def _draw_names(self, pen: Pen, top: float) -> None:
         middle = top + self._names_height / 2
         self._label(pen, self._corner, middle)
         self._draw_hand(pen, self._hand_heading, middle)
         for x, (lines, size, _cut) in zip(self._edges, self._headings, strict=True):
-            for place, line in enumerate(lines):
-                y = middle + (place - (len(lines) - 1) / 2) * size * _NAME_LEADING
-                pen.text(line, x + self._step / 2, y, size, align=CENTRE, bold=True)
+            centre = x + self._step / 2
+            pen.block(lines, centre, middle, size, size * _NAME_LEADING, align=CENTRE, bold=True)
 
     def _draw_signs(self, pen: Pen, top: float) -> None:
         y = top + self._signs / 2

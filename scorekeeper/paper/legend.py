@@ -1,9 +1,9 @@
 """The foot of each page: how to count, and what goes into a box."""
 
 from scorekeeper.base.names import tidy
-from scorekeeper.games.deck import heads
 from scorekeeper.games.definition import Game
-from scorekeeper.i18n import N_, _
+from scorekeeper.games.help import card_kinds
+from scorekeeper.i18n import _
 from scorekeeper.paper.forms import worths
 from scorekeeper.paper.grid import POINTS_SHARE
 from scorekeeper.paper.lettering import pack, wrap
@@ -12,14 +12,6 @@ from scorekeeper.paper.pen import CENTRE, GREY, RULE, TINT, Pen
 _KEY_WIDTH, _KEY_HEIGHT = 150, 22
 _CARDS_HEIGHT = 36
 _HELP_SIZE, _HELP_LEADING, _HELP_LINES = 8, 10.5, 6
-# A card of each kind, and how the kind is written.
-_KINDS = (
-    (55, "55"),
-    (11, "11, 22, 33 … 99"),
-    (10, "10, 20, 30 … 100"),
-    (5, "5, 15, 25 … 95"),
-    (1, N_("All other cards")),
-)
 
 
 def _tie_breaks(game: Game) -> list[str]:
@@ -47,9 +39,7 @@ class Legend:
 
     def draw(self, pen: Pen, top: float) -> None:
         middle = top + self._help_height / 2
-        for place, line in enumerate(self._help):
-            y = middle + (place - (len(self._help) - 1) / 2) * _HELP_LEADING
-            pen.text(line, self._left, y, _HELP_SIZE)
+        pen.block(self._help, self._left, middle, _HELP_SIZE, _HELP_LEADING)
         if not self._game.main.is_sheet:
             self._draw_key(pen, self._left + self._width - _KEY_WIDTH, middle)
         if self._game.bull_heads:
@@ -67,12 +57,12 @@ class Legend:
         pen.text(total, right - rest / 2, middle, 8, align=CENTRE, bold=True, room=rest - 6)
 
     def _draw_cards(self, pen: Pen, top: float) -> None:
-        gap, bull = 6, 10
-        width = (self._width + gap) / len(_KINDS) - gap
-        for place, (card, written) in enumerate(_KINDS):
-            x, count = self._left + place * (width + gap), heads(card)
+        gap, bull, kinds = 6, 10, card_kinds()
+        width = (self._width + gap) / len(kinds) - gap
+        for place, (count, written) in enumerate(reversed(kinds.items())):
+            x = self._left + place * (width + gap)
             pen.rounded(x, top, width, _CARDS_HEIGHT - 6, 4)
-            pen.text(_(written), x + width / 2, top + 8.5, 8, align=CENTRE, room=width - 8)
+            pen.text(written, x + width / 2, top + 8.5, 8, align=CENTRE, room=width - 8)
             first = x + (width - count * bull - 11) / 2
             pen.text(str(count), first, top + 21, 10, bold=True)
             for head in range(count):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import ceil
 
+from scorekeeper.games.definition import Game
 from scorekeeper.i18n import _
 from scorekeeper.match.summary import Line
 from scorekeeper.paper.content import COLUMNS_PER_PAGE, Content
@@ -15,7 +16,7 @@ from scorekeeper.paper.pen import BLACK, CENTRE, GREY, RIGHT, RULE, Pen
 
 MARGIN = 26
 _GAP = 8
-_TITLE = 42
+TITLE = 42
 _NOTE_SIZE, _NOTE_LEADING = 8, 10.5
 _HEADLINE_SIZE, _HEADLINE_LEADING, _REASON = 13, 17, 13
 _RANKING_ROW = 17
@@ -23,6 +24,20 @@ _RANKING_ROW = 17
 
 def draw_pages(pen: Pen, content: Content) -> None:
     _Layout(pen, content).draw()
+
+
+def draw_title(pen: Pen, game: Game, rule: str) -> None:
+    left, room = MARGIN + 40 * game.bull_heads, pen.width - 2 * MARGIN - 200
+    if game.bull_heads:
+        pen.bull(MARGIN, MARGIN - 1, 34)
+    pen.text(game.name, left, MARGIN + 9, 19, bold=True, room=room)
+    pen.text(rule, left, MARGIN + 28, 9, ink=GREY, room=room)
+
+
+def draw_date_line(pen: Pen) -> None:
+    right = pen.width - MARGIN
+    pen.text(_("Date"), right - 100, MARGIN + 12, 8, align=RIGHT, ink=GREY)
+    pen.lines([(right - 95, MARGIN + 16, right, MARGIN + 16)], 0.4, GREY)
 
 
 def _known(number: float | None) -> str:
@@ -60,7 +75,7 @@ class _Layout:
             self._headline = [_("Shared win")]
         self._reason = wrap(content.reason, 9, self._width)
         self._house_rules = wrap(content.house_rules, 9, self._width)
-        self._top = MARGIN + _TITLE + len(self._house_rules) * _REASON + self._banner_height()
+        self._top = MARGIN + TITLE + len(self._house_rules) * _REASON + self._banner_height()
         self._grids = _grids(content, self._width)
 
     def _banner_height(self) -> float:
@@ -115,23 +130,18 @@ class _Layout:
 
     def _draw_title(self, page: int, pages: int) -> None:
         pen, content, right = self._pen, self._content, MARGIN + self._width
-        left, room = MARGIN + (40 if content.game.bull_heads else 0), self._width - 200
-        if content.game.bull_heads:
-            pen.bull(MARGIN, MARGIN - 1, 34)
-        pen.text(content.game.name, left, MARGIN + 9, 19, bold=True, room=room)
-        pen.text(content.rule, left, MARGIN + 28, 9, ink=GREY, room=room)
+        draw_title(pen, content.game, content.rule)
         if content.date:
             pen.text(content.date, right, MARGIN + 10, 11, align=RIGHT)
         elif not content.headline:
-            pen.text(_("Date"), right - 100, MARGIN + 12, 8, align=RIGHT, ink=GREY)
-            pen.lines([(right - 95, MARGIN + 16, right, MARGIN + 16)], 0.4, GREY)
+            draw_date_line(pen)
         place = wrap(content.place, 8, 150 if pages == 1 else 75)
         aside = [f"{place[0]}…"] if len(place) > 1 else place
         if pages > 1:
             aside.append(_("Page {page} of {pages}").format(page=page, pages=pages))
         text = " · ".join(aside)
         pen.text(text, right, MARGIN + 28, 8, align=RIGHT, ink=GREY, room=155)
-        y: float = MARGIN + _TITLE
+        y: float = MARGIN + TITLE
         for line in self._house_rules:
             pen.text(line, MARGIN, y + 2, 9, ink=GREY)
             y += _REASON

@@ -1,7 +1,7 @@
 """Drawing on a page, with y running down from the top. Text is only ever drawn as plain text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from threading import Lock
@@ -96,6 +96,13 @@ class Pen:
         left, baseline = x - align * width * size, self.height - middle - _HALF_A_CAPITAL * size
         self._text.append(f"{ink} g {size:.2f} 0 0 {size:.2f} {left:.1f} {baseline:.1f} Tm")
         self._text.append(self._shown.get(runs) or self._show(runs))
+
+    def block(
+        self, lines: Sequence[str], x: float, middle: float, size: float, step: float, **style: Any
+    ) -> None:
+        """Several lines around one `middle`, each a `step` under the last."""
+        for at, line in enumerate(lines):
+            self.text(line, x, middle + (at - (len(lines) - 1) / 2) * step, size, **style)
 
     def _show(self, runs: Runs) -> str:
         """The operators for some glyphs, which the fonts then keep for embedding."""
