@@ -16,11 +16,11 @@ from benchmarks.bench_cli import running
 from benchmarks.harness import check, compare, interleave, report
 from scorekeeper.guests.several_tables import name_number
 from scorekeeper.history.store import open_store
-from scorekeeper.tournaments.mixing import mix, mixing_cost
+from scorekeeper.tournaments.mixing import mix
 from tests.deals import deal, scratch_folder
 from tests.remote import Remote, cookie_from
 from tests.serving import Server
-from tests.tournaments.evening import Evening, people
+from tests.tournaments.evening import Evening, mixing_cost, people
 
 SEEDS, ROUNDS, AT_A_TABLE = 50, 5, 10
 # Players, tables, how far above the least cost it may be, and that cost by the number of stages.

@@ -11,7 +11,7 @@ from scorekeeper.history.documents import to_json
 from scorekeeper.history.match_file import UNDO_DEPTH, file_name
 from scorekeeper.history.store import Store, open_store
 from scorekeeper.match.given import add_round
-from scorekeeper.match.scoring import correct_score, keep_input
+from scorekeeper.match.scoring import correct_boxes, keep_input
 from scorekeeper.match.values import Score
 from tests.deals import filled_folder, play_long_match, scratch_folder
 
@@ -68,7 +68,7 @@ def storing_in_sqlite(database: sqlite3.Connection, store: Store, match_id: str)
 def storing_a_digit(store: Store, match_id: str) -> Trial:
     """A key in round 17, with every undo step in use, and the read that the screen then makes."""
     for points in range(UNDO_DEPTH):
-        store.change(match_id, lambda m, p=points: correct_score(m, 1, 0, Score(p), m.rounds[0][0]))
+        store.change(match_id, lambda m, p=points: correct_boxes(m, 1, {0: Score(p)}))
     digits = cycle("123")
 
     def work() -> None:

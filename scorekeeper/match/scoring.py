@@ -168,15 +168,6 @@ def _round(match: Match, number: int) -> Round:
     return match.rounds[number - 1]
 
 
-def correct_score(
-    match: Match, number: int, seat_id: int, score: Score, replaces: Score | None
-) -> Match:
-    """Change a box of round `number` (from 1). Raises StaleChange unless it holds `replaces`."""
-    if _round(match, number).get(seat_id) not in (replaces, score):
-        raise _changed_meanwhile(match, seat_id)
-    return correct_boxes(match, number, {seat_id: score})
-
-
 def correct_boxes(match: Match, number: int, boxes: Round) -> Match:
     """Change boxes of round `number` together. The points of later rounds follow."""
     boxes = numbers_in_their_field(match.part(number), boxes)

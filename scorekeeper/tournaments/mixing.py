@@ -22,12 +22,6 @@ _HOT, _COLD = 0.3, 0.1
 _FIELDS = {4: (2, (1, 1)), 8: (2, (1, 1, 0)), 9: (3, (2, 0)), 16: (2, (1, 1, 0, 0))}
 
 
-def mixing_cost(stages: Iterable[Iterable[Iterable[str]]]) -> int:
-    tables = (sorted(table) for stage in stages for table in stage)
-    meetings = Counter(pair for table in tables for pair in combinations(table, 2))
-    return sum(comb(count, 2) for count in meetings.values())
-
-
 def mix(
     players: Iterable[str],
     tables: int,

@@ -9,14 +9,14 @@ from scorekeeper.exchange.exporting import export
 from scorekeeper.exchange.importing import BATCH, apply_import, plan_import
 from scorekeeper.exchange.merging.steps import Choices
 from scorekeeper.games.catalog import find_game
-from scorekeeper.match.scoring import correct_score
+from scorekeeper.match.scoring import correct_boxes
 from scorekeeper.match.values import Score
 from tests.files import ROWS, bgg, bgstats, boxes, csv_text, load, xlsx
 from tests.matches import WORKED, match_from
 
 
 def correct_hugo(store, match_id):
-    store.change(match_id, lambda match: correct_score(match, 2, 2, Score(2), Score(20)))
+    store.change(match_id, lambda match: correct_boxes(match, 2, {2: Score(2)}))
 
 
 def test_a_plan_stores_nothing(store):

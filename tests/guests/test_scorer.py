@@ -3,7 +3,7 @@
 import json
 import re
 
-from scorekeeper.match.scoring import correct_score, remove_round
+from scorekeeper.match.scoring import correct_boxes, remove_round
 from scorekeeper.match.values import Score
 from tests.sharing import as_input, as_text
 
@@ -107,7 +107,7 @@ def test_a_correction_outlasts_a_later_round_but_not_a_change_to_its_own(table):
     table.host_adds(10, 5, 9)
     assert scorer.send("save", first)["saved"]
     second = correction(scorer, "Bob, round 2", 6)
-    table.change(correct_score, 2, 1, Score(8), Score(5))
+    table.change(correct_boxes, 2, {1: Score(8)})
     assert "Round 2 has just been changed" in scorer.send("save", second)["refusal"]
     assert table.rows == [[7, 5, 9], [10, 8, 9]]
 

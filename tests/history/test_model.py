@@ -135,7 +135,7 @@ class StoredMatch(RuleBasedStateMachine):
         at, seat = number % len(self.pad.rounds), self.seat(pick)
         self.step(
             True,
-            lambda m: scoring.correct_score(m, at + 1, seat, Score(score), m.rounds[at].get(seat)),
+            lambda m: scoring.correct_boxes(m, at + 1, {seat: Score(score)}),
             lambda pad: pad.rounds[at].update({seat: score}),
         )
 

@@ -1,7 +1,7 @@
 """A match as the table would read it out."""
 
 from scorekeeper.match.outcome import standings
-from scorekeeper.match.scoring import correct_score
+from scorekeeper.match.scoring import correct_boxes
 from scorekeeper.match.summary import summarise
 from scorekeeper.match.values import Score
 
@@ -15,4 +15,4 @@ def winners(match):
 
 
 def corrected(match, number, seat, points):
-    return correct_score(match, number, seat, Score(points), match.rounds[number - 1].get(seat))
+    return correct_boxes(match, number, {seat: Score(points)})

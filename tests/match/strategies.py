@@ -38,7 +38,7 @@ def _changes(draw, match):
         *[lambda: ending.play_extra_round(match)] * 2,
         lambda: scoring.enter_score(match, serial, seat, score, match.draft.scores.get(seat)),
         lambda: scoring.keep_input(match, serial, seat, "3+5", None),
-        lambda: scoring.correct_score(match, number, seat, score, played.get(seat)),
+        lambda: scoring.correct_boxes(match, number, {seat: score}),
         lambda: scoring.remove_round(match, number, played),
         lambda: seating.join(match, draw(st.sampled_from(NAMES)), draw(st.integers(0, 10))),
         lambda: seating.leave(match, seat),

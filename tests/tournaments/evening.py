@@ -1,11 +1,20 @@
 """A room as its host runs it, with people by name."""
 
+from collections import Counter
+from itertools import combinations
+
 from scorekeeper.games.catalog import find_game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.history.tournaments import running, slips
 from scorekeeper.history.tournaments.reading import room_state
 from scorekeeper.match.given import add_round
 from scorekeeper.tournaments.stages import seat_next_stage
+
+
+def mixing_cost(stages):
+    """A pair that meets m times costs m(m-1)/2."""
+    met = Counter(frozenset(p) for stage in stages for t in stage for p in combinations(t, 2))
+    return sum(m * (m - 1) // 2 for m in met.values())
 
 
 def people(count):

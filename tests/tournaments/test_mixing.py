@@ -1,21 +1,13 @@
 """Mixing, and the `seating` command."""
 
 import json
-from collections import Counter
-from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import main
-from scorekeeper.tournaments.mixing import mix, mixing_cost
-from tests.tournaments.evening import people
-
-
-def cost(stages):
-    met = Counter(frozenset(p) for stage in stages for t in stage for p in combinations(t, 2))
-    return sum(m * (m - 1) // 2 for m in met.values())
-
+from scorekeeper.tournaments.mixing import mix
+from tests.tournaments.evening import mixing_cost, people
 
 LEAST = [
     *((16, 4, stages, 0) for stages in range(2, 6)),
@@ -32,7 +24,7 @@ LEAST = [
 def test_mixing_reaches_the_least_cost(players, tables, stages, least):
     for seed in range(5):
         seated = mix(people(players), tables, stages, seed)
-        assert cost(seated) == mixing_cost(seated) == least
+        assert mixing_cost(seated) == least
 
 
 @pytest.mark.parametrize(("players", "tables", "stages"), [(16, 4, 5), (25, 5, 6)])
@@ -40,13 +32,13 @@ def test_seating_one_stage_at_a_time_loses_nothing(players, tables, stages):
     played = []
     for left in range(stages, 0, -1):
         played.append(mix(people(players), tables, left, "room", played)[0])
-    assert cost(played) == 0
+    assert mixing_cost(played) == 0
 
 
 def test_it_minds_earlier_stages_that_others_played():
     earlier = mix(people(18), 4, 1, seed=1)
     now = [*people(15), "Late"]
-    assert cost(earlier + mix(now, 5, 1, seed=2, earlier=earlier)) == 0
+    assert mixing_cost(earlier + mix(now, 5, 1, seed=2, earlier=earlier)) == 0
 
 
 @pytest.mark.parametrize(("players", "tables"), [(2, 1), (7, 3), (11, 2), (23, 6), (99, 20)])
@@ -68,7 +60,7 @@ def test_the_command_repeats_a_seed_and_stores_nothing(tmp_path):
     first, again, other = (seating(*people(16), *flags, "--seed", n).stdout for n in "112")
     assert first == again != other
     assert [[len(table) for table in stage] for stage in json.loads(first)] == [[4] * 4] * 5
-    assert cost(json.loads(first)) == 0
+    assert mixing_cost(json.loads(first)) == 0
     assert not (tmp_path / "data").exists()
 
 

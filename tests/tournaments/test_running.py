@@ -14,15 +14,14 @@ from scorekeeper.history.tournaments import running
 from scorekeeper.history.tournaments.reading import after_change, rooms_in_progress
 from scorekeeper.history.tournaments.standings import room_ranking
 from scorekeeper.match.outcome import totals
-from scorekeeper.match.scoring import correct_score, remove_round
+from scorekeeper.match.scoring import correct_boxes, remove_round
 from scorekeeper.match.seating import join, rematch
 from scorekeeper.match.values import Score
 from scorekeeper.paper.room_sheets import stage_sheets
 from scorekeeper.tournaments import stages
-from scorekeeper.tournaments.mixing import mixing_cost
 from scorekeeper.tournaments.room import BY_STANDING, Plan
 from tests.exchange.merging.devices import files, merge, rename
-from tests.tournaments.evening import Evening, people
+from tests.tournaments.evening import Evening, mixing_cost, people
 
 
 def place_points(*seatings):
@@ -35,7 +34,7 @@ def place_points(*seatings):
 
 def correct(store, match, name, points):
     seat = next(seat.id for seat in match.seats if seat.name == name)
-    store.change(match.id, lambda m: correct_score(m, 1, seat, Score(points), m.rounds[0][seat]))
+    store.change(match.id, lambda m: correct_boxes(m, 1, {seat: Score(points)}))
 
 
 def refused(store, cause, action, *arguments):

@@ -60,7 +60,7 @@ class PlayerFigures:
 
     `points`, `rounds`, `worst_round` and `zero_rounds` come from matches scored round by round.
     A turn counts as a round, but has no worst. `rated` counts the matches that moved the rating.
-    `best_match` and `worst_match` are totals of players who played every round from a total of 0.
+    `best_match` is of the matches in which they played every round, from a total of 0.
     Streaks are wins in a row among the player's own matches.
     """
 
@@ -73,7 +73,6 @@ class PlayerFigures:
     rounds: int
     zero_rounds: int
     best_match: Mark | None
-    worst_match: Mark | None
     worst_round: Mark | None
     current_streak: int
     longest_streak: int

@@ -86,7 +86,6 @@ class _Career:
             rounds=self.rounds,
             zero_rounds=self.zeros,
             best_match=self.best,
-            worst_match=self.worst,
             worst_round=self.worst_round,
             current_streak=self.streak,
             longest_streak=int(self.longest.value) if self.longest else 0,

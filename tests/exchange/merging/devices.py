@@ -7,7 +7,7 @@ from scorekeeper.exchange.merging.steps import Choices
 from scorekeeper.games.catalog import find_game
 from scorekeeper.history.documents import encode
 from scorekeeper.match.given import add_round
-from scorekeeper.match.scoring import correct_score
+from scorekeeper.match.scoring import correct_boxes
 from scorekeeper.match.values import Score
 from tests.files import load
 
@@ -26,7 +26,7 @@ def play(store, match_id, *rounds):
 
 def correct(store, match_id, points):
     """Change the first player's score in the first round."""
-    store.change(match_id, lambda m: correct_score(m, 1, 0, Score(points), m.rounds[0][0]))
+    store.change(match_id, lambda m: correct_boxes(m, 1, {0: Score(points)}))
 
 
 def rename(store, old, new):

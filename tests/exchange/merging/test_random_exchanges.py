@@ -30,7 +30,7 @@ from scorekeeper.history.storage.memory import MemoryFolder
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.version import Copy
 from scorekeeper.match.given import add_points_of, add_round
-from scorekeeper.match.scoring import correct_score, enter_score, remove_round
+from scorekeeper.match.scoring import correct_boxes, enter_score, remove_round
 from scorekeeper.match.seating import start_match
 from scorekeeper.match.values import Match, Score
 from scorekeeper.ranking.seasons import Season
@@ -178,12 +178,7 @@ class Household:
 
         edits = [
             *[lambda: change(score)] * 7,
-            *[
-                lambda: change(
-                    lambda m: correct_score(m, number, seat, Score(mark), boxes.get(seat))
-                )
-            ]
-            * 2,
+            *[lambda: change(lambda m: correct_boxes(m, number, {seat: Score(mark)}))] * 2,
             lambda: change(lambda m: remove_round(m, number, boxes)),
             lambda: change(lambda m: enter_score(m, m.draft.serial, 1, Score(mark), None)),
             describe,
