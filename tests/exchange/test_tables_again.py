@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.exchange.exporting import backup_of
+from scorekeeper.exchange.merging.steps import Choices
 from scorekeeper.exchange.table.layout import Refused
 from scorekeeper.exchange.table.readings import Undecided, next_question
 from scorekeeper.games.catalog import find_game
@@ -181,6 +182,29 @@ def test_a_grown_table_finds_the_matches_whose_unclear_dates_were_left_empty(sto
 def test_a_table_that_gained_a_player_is_not_taken_for_a_misread_one(store):
     load(store, "Round,Ann,Bob\n1,10,12\n2,0,26\n")
     assert not any("imported before" in each for each in load(store, SHORT).warnings)
+
+
+PEOPLE = {
+    "a column": ("Round,Ann,Bob\n1,10,12\n2,0,26\n", LONG),
+    "a row": ("Name,Score\nAnn,26\nBob,41\n", "Name,Score\nAnn,26\nBob,41\nCy,53\n"),
+}
+
+
+@pytest.mark.parametrize("form", PEOPLE)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_table_with_one_person_more_or_less_is_asked_about(store, form, order):
+    first, second = PEOPLE[form][::order]
+    people = len(add(store, first).records[0].seats)
+    (conflict,) = add(store, second).conflicts
+    assert (conflict.sure, len(only(store).seats)) == (False, people)
+    load(store, second, Choices("theirs"), game=find_game("highest"))
+    assert (len(only(store).seats), add(store, second).size) == (people + order, 0)
+
+
+def test_one_person_more_and_another_score_are_another_play(store):
+    add(store, "Name,Score\nAnn,26\nBob,41\n")
+    assert not add(store, "Name,Score\nAnn,26\nBob,40\nCy,53\n").conflicts
+    assert len(store.summaries()) == 2
 
 
 def test_picking_another_game_changes_that_match(store):

@@ -117,10 +117,17 @@ def _is_first_round(theirs: ScoreGrid, ours: ScoreGrid) -> bool:
     return first == [(row.person, row.scores) for row in theirs.finals]
 
 
+def _lacks_one_person(fewer: list[Row], more: list[Row]) -> bool:
+    """Somebody was forgotten, or a column was taken for a player. The winner may differ then."""
+    scores = [[(row.person, row.scores) for row in rows] for rows in (fewer, more)]
+    scored = sum(any(each is not None for each in row.scores) for row in fewer)
+    return len(more) - 1 == len(fewer) == scored > 1 and all(e in scores[1] for e in scores[0])
+
+
 def _nearly(one: list[Row], other: list[Row], first: int) -> bool:
     """Whether they differ in one name, or in fewer than half of the scores from the `first` on."""
     if len(one) != len(other):
-        return False
+        return _lacks_one_person(*sorted((one, other), key=len))
     strangers = [
         [row for row in rows if row.person not in {each.person for each in others}]
         for rows, others in ((one, other), (other, one))
