@@ -1,10 +1,11 @@
 """What several screens offer: starting and deleting a match, printing, exporting, settings."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING, Any, Literal
+from functools import partial
+from typing import Any, Literal
 
 from scorekeeper.app.shell.session import Session
 from scorekeeper.app.shell.slow_work import work_in_view
@@ -18,10 +19,8 @@ from scorekeeper.history.store import Store
 from scorekeeper.i18n import _, default_paper
 from scorekeeper.match.seating import rematch
 from scorekeeper.match.values import Match
+from scorekeeper.paper import Pdf, render_blank, render_sheet
 from scorekeeper.paper.glyphs import CJK, fonts_needed
-
-if TYPE_CHECKING:
-    from scorekeeper.paper import Pdf
 
 ExportFormat = Literal["backup", "csv", "xlsx", "bgsplay"]
 
@@ -76,43 +75,37 @@ def paper_of(session: Session) -> str:
     return session.settings.paper or default_paper()
 
 
-async def load_sheets(session: Session, words: str) -> None:
+async def print_sheet(
+    session: Session, name: str, words: Iterable[str], render: Callable[[str], Pdf]
+) -> None:
+    """Load the fonts for these words, and hand over what `render` makes for the user's paper."""
     await session.host.need("sheets")
-    if CJK in fonts_needed(words):
+    if CJK in fonts_needed(" ".join(words)):
         await session.host.need("wide-font")
-
-
-async def deliver_sheet(session: Session, name: str, sheet: "Pdf") -> None:
+    sheet = await session.store.work(lambda _store: render(paper_of(session)))
     if sheet.warnings:
         session.messages.warn(" ".join(sheet.warnings))
     await session.host.deliver(session.page, name, sheet.pdf)
 
 
 async def print_match(session: Session, match: Match) -> None:
-    def render(_store: Store) -> "Pdf":
-        from scorekeeper.paper import render_sheet
-
-        return render_sheet(match, paper_of(session))
-
-    names = [seat.name for seat in match.seats]
-    names += [match.variant, *match.expansions, *(p.role for s in match.seats for p in s.people)]
-    await load_sheets(session, " ".join([*names, match.game.name, match.place, match.note]))
+    words = [match.game.name, match.place, match.note, match.variant, *match.expansions]
+    words += (seat.name for seat in match.seats)
+    words += (person.role for seat in match.seats for person in seat.people)
     name = f"score-sheet-{(match.date or match.id)[:10]}.pdf"
-    await deliver_sheet(session, name, await session.store.work(render))
+    await print_sheet(session, name, words, partial(render_sheet, match))
 
 
 async def print_blank(
     session: Session, game: Game, names: list[str], evening: bool = False
 ) -> None:
-    def render(_store: Store) -> "Pdf":
-        from scorekeeper.paper import render_blank
+    def render(paper: str) -> Pdf:
         from scorekeeper.paper.evening import render_evening
 
-        return (render_evening if evening else render_blank)(game, names, paper_of(session))
+        return (render_evening if evening else render_blank)(game, names, paper)
 
-    await load_sheets(session, " ".join([*names, game.name, game.points]))
     name = "score-sheet-evening.pdf" if evening else "score-sheet-blank.pdf"
-    await deliver_sheet(session, name, await session.store.work(render))
+    await print_sheet(session, name, [*names, game.name, game.points], render)
 
 
 def file_formats() -> dict[ExportFormat, str]:

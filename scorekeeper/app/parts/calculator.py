@@ -28,7 +28,7 @@ from scorekeeper.app.parts.help import (
     card_face,
     help_button,
 )
-from scorekeeper.app.shell.components import component
+from scorekeeper.app.shell.components import Following, component
 from scorekeeper.app.shell.hooks import use_selected
 from scorekeeper.app.shell.keyboard import bind_keys
 from scorekeeper.app.shell.messages import Action
@@ -37,7 +37,7 @@ from scorekeeper.base.signal import Signal
 from scorekeeper.games.deck import Pile, heads
 from scorekeeper.games.definition import Game
 from scorekeeper.games.help import card_kinds, count_of_heads
-from scorekeeper.i18n import _
+from scorekeeper.i18n import _, signed
 from scorekeeper.match.entry.events import (
     AddHeads,
     CardKey,
@@ -86,7 +86,7 @@ def calculator_screen(
         return add_card() if pile.typed else counting.use() if pile and counting.use else None
 
     bind_keys(keypad_shortcuts(press, {"Enter": enter}))
-    main = _MainKey(counting)
+    main = Following(counting.changed, counting.heads, partial(main_key, counting))
     pad = (
         keypad(press, main, WordKey(_("Add card"), add_card), piles=False)
         if by_number
@@ -98,14 +98,12 @@ def calculator_screen(
     return pad_screen(bar, above, _Sum(counting, by_number), pad)
 
 
-@component
-def _MainKey(counting: Counting) -> ft.Control:
-    total = use_selected(counting.changed, counting.heads)
+def main_key(counting: Counting, total: int | None) -> ft.Control:
     if counting.use is None:
         return word_key(WordKey(_("Clear"), partial(counting.send, ClearPile())))
     if total is None:
         return word_key(WordKey(_("No cards yet"), None), "plain")
-    return word_key(WordKey(_("Use {points}").format(points=total), counting.use))
+    return word_key(WordKey(_("Use {points}").format(points=signed(total)), counting.use))
 
 
 @component

@@ -8,16 +8,14 @@ from scorekeeper.app.kit import theme
 from scorekeeper.app.kit.buttons import TARGET, tappable, wrapped
 from scorekeeper.app.kit.keypad import (
     GAP,
-    WordKey,
     key_height,
     pad_screen,
     pad_width,
     value_rows,
-    word_key,
 )
 from scorekeeper.app.kit.layout import column, scrolling, top_bar
 from scorekeeper.app.kit.text import note, spoken, text
-from scorekeeper.app.parts.calculator import Counting
+from scorekeeper.app.parts.calculator import Counting, main_key
 from scorekeeper.app.parts.help import help_button
 from scorekeeper.app.shell.components import Following
 from scorekeeper.app.shell.keyboard import bind_keys
@@ -26,7 +24,7 @@ from scorekeeper.app.shell.session import current_session
 from scorekeeper.games.counters import offered_cards
 from scorekeeper.games.definition import Game
 from scorekeeper.i18n import _, signed
-from scorekeeper.match.entry.events import AddCounted, CardKey, ClearPile, RemoveCounted
+from scorekeeper.match.entry.events import AddCounted, CardKey, RemoveCounted
 from scorekeeper.match.entry.keys import SHORT_NAME, counter_keys
 from scorekeeper.match.entry.piles import pile_score
 from scorekeeper.match.entry.typed import BACKSPACE
@@ -36,13 +34,6 @@ def counter_screen(title: str, game: Game, counting: Counting, *actions: ft.Cont
     def total() -> int | None:
         score = pile_score(counting.pile(), game)
         return score and score.points
-
-    def main_key(points: int | None) -> ft.Control:
-        if counting.use is None:
-            return word_key(WordKey(_("Clear"), partial(counting.send, ClearPile())))
-        if points is None:
-            return word_key(WordKey(_("No cards yet"), None), "plain")
-        return word_key(WordKey(_("Use {points}").format(points=signed(points)), counting.use))
 
     def draw_sum(points: int | None) -> ft.Control:
         name, number = _(game.points), signed(points or 0)
@@ -63,7 +54,7 @@ def counter_screen(title: str, game: Game, counting: Counting, *actions: ft.Cont
     laid = Following(
         counting.changed, lambda: counting.pile().cards, partial(_pile, game, counting)
     )
-    main = ft.Row([Following(counting.changed, total, main_key)])
+    main = ft.Row([Following(counting.changed, total, partial(main_key, counting))])
     return pad_screen(
         top_bar(title, [*actions, help_button(game)], pad_width()),
         scrolling([laid]),

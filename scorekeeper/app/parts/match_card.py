@@ -10,10 +10,9 @@ import flet as ft
 
 from scorekeeper.app.kit import theme
 from scorekeeper.app.kit.buttons import Kind, tappable
-from scorekeeper.app.kit.layout import column, content_width, player_badge
+from scorekeeper.app.kit.layout import column, player_badge
 from scorekeeper.app.kit.text import fitting_size, scaled, text, text_width
 from scorekeeper.app.parts.emblem import emblem
-from scorekeeper.app.shell.components import component
 from scorekeeper.app.shell.messages import Action
 from scorekeeper.app.shell.session import current_session, scale_of
 from scorekeeper.games.catalog import bundled_games
@@ -227,9 +226,3 @@ def match_row(
         across=12,
         height=layout.height(summary),
     )
-
-
-@component
-def MatchCard(summary: Summary) -> ft.Control:
-    """A match on its own, outside a list."""
-    return match_row(summary, content_width(), kind="card")

@@ -23,6 +23,7 @@ from scorekeeper.games.definition import Game
 from scorekeeper.history.lineup import Lineup, last_play, recent_players
 from scorekeeper.history.namesakes import namesakes
 from scorekeeper.history.player_documents import Player
+from scorekeeper.history.roster import Roster
 from scorekeeper.i18n import _
 from scorekeeper.paper.glyphs import glyph_warning, missing_glyphs
 
@@ -52,6 +53,22 @@ class TableForm(Lineup):
             self.field.value = "\n".join(lines)
             self.seat(session.store.read.roster(), lines.pop(0))
         self.field.value = ""
+
+    def toggle(self, roster: Roster, name: str) -> None:
+        if name in self.names:
+            self.unseat(name)
+        else:
+            self.seat(roster, name)
+
+    def attempt(self, redraw: Callable[[], None], change: Callable[[], object]) -> None:
+        """Make a change, or show under the name field why it was refused."""
+        self.error = ""
+        try:
+            change()
+        except ScorekeeperError as error:
+            self.error = str(error)
+            current_session().device.announce(self.error)
+        redraw()
 
     def finish(self, session: Session, redraw: Callable[[], None]) -> bool:
         """Seat a name that is still in the field. False if the user must first see who that is."""
@@ -130,55 +147,51 @@ def seats_in_view(form: TableForm, main_button: ft.Control) -> ft.Control:
     return column([line, main_button], 6)
 
 
-def people_picker(
-    form: TableForm, redraw: Callable[[], None], width: float, offer: ft.Control | None = None
-) -> ft.Control:
-    """The name field, and the known players, who keep their places when they are tapped."""
-    session = current_session()
-    roster = session.store.read.roster()
-
-    def changing(change: Callable[[], object]) -> None:
-        form.error = ""
-        try:
-            change()
-        except ScorekeeperError as error:
-            form.error = str(error)
-            session.device.announce(form.error)
-        redraw()
-
-    def toggle(name: str) -> None:
-        if name in form.names:
-            form.unseat(name)
-        else:
-            form.seat(session.store.read.roster(), name)
-        # What was typed only served to find them.
-        form.field.value = ""
-
-    add_typed = partial(changing, partial(form.seat_typed, session))
-    known = any(not player.archived for player in roster.entries.values())
-    missing = missing_glyphs("".join(form.names))
-    name_field = form.field.draw(
+def name_field(form: TableForm, redraw: Callable[[], None], autofocus: bool = False) -> ft.Control:
+    add_typed = partial(form.attempt, redraw, partial(form.seat_typed, current_session()))
+    field = form.field.draw(
         _("Player name"),
         on_submit=add_typed,
         on_change=form.typed.emit,
         error=form.error,
         repeats=True,
-        autofocus=not known,
+        autofocus=autofocus,
         expand=True,
     )
     add = icon_button(ft.Icons.PERSON_ADD_ALT, _("Add player"), add_typed, theme.ACCENT)
-    return column(
-        [
-            ft.Row([name_field, add], spacing=4, vertical_alignment=ft.CrossAxisAlignment.START),
-            offer,
-            *(
-                namesake_note(each, partial(changing, partial(form.use_known, each)))
-                for each in namesakes(roster, form.names)
-            ),
-            _Faces(form, lambda name: changing(partial(toggle, name)), width) if known else None,
-            callout(glyph_warning(missing), warning=True) if missing else None,
-        ]
-    )
+    return ft.Row([field, add], spacing=4, vertical_alignment=ft.CrossAxisAlignment.START)
+
+
+def namesake_notes(form: TableForm, redraw: Callable[[], None]) -> list[ft.Control]:
+    return [
+        namesake_note(each, partial(form.attempt, redraw, partial(form.use_known, each)))
+        for each in namesakes(current_session().store.read.roster(), form.names)
+    ]
+
+
+def font_warning(form: TableForm) -> ft.Control | None:
+    missing = missing_glyphs("".join(form.names))
+    return callout(glyph_warning(missing), warning=True) if missing else None
+
+
+def people_picker(
+    form: TableForm, redraw: Callable[[], None], width: float, offer: ft.Control | None = None
+) -> ft.Control:
+    """The name field, and the known players, who keep their places when they are tapped."""
+    store = current_session().store.read
+
+    def toggle(name: str) -> None:
+        form.toggle(store.roster(), name)
+        # What was typed only served to find them.
+        form.field.value = ""
+
+    def tapped(name: str) -> None:
+        form.attempt(redraw, partial(toggle, name))
+
+    known = any(not player.archived for player in store.roster().entries.values())
+    faces = _Faces(form, tapped, width) if known else None
+    field = name_field(form, redraw, autofocus=not known)
+    return column([field, offer, *namesake_notes(form, redraw), faces, font_warning(form)])
 
 
 @component

@@ -6,10 +6,11 @@ from typing import Literal
 
 import flet as ft
 
-from scorekeeper.app.actions import deliver_sheet, file_formats, load_sheets, paper_of
+from scorekeeper.app.actions import file_formats, print_sheet
 from scorekeeper.app.kit.buttons import menu_row
 from scorekeeper.app.shell.session import Session
 from scorekeeper.i18n import _
+from scorekeeper.paper import Pdf
 from scorekeeper.ranking.table import Ranking
 
 Worked = Callable[[], Ranking]
@@ -18,12 +19,14 @@ Worked = Callable[[], Ranking]
 
 async def print_standings(session: Session, worked: Worked, stem: str) -> None:
     ranking = await session.store.work(lambda _store: worked())
-    names = (row.name for row in ranking.rows)
-    await load_sheets(session, " ".join([ranking.title, ranking.about, *names]))
-    from scorekeeper.paper.standings import render_standings
 
-    sheet = await session.store.work(lambda _store: render_standings(ranking, paper_of(session)))
-    await deliver_sheet(session, f"{stem}.pdf", sheet)
+    def render(paper: str) -> Pdf:
+        from scorekeeper.paper.standings import render_standings
+
+        return render_standings(ranking, paper)
+
+    words = [ranking.title, ranking.about, *(row.name for row in ranking.rows)]
+    await print_sheet(session, f"{stem}.pdf", words, render)
 
 
 async def share_page(session: Session, worked: Worked, stem: str) -> None:

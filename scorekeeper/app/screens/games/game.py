@@ -126,9 +126,9 @@ def _rules(session: Session, game: Game, played: PlayedGame | None) -> list[ft.C
 
 
 def _open_menu(session: Session, game: Game) -> None:
+    from scorekeeper.app.parts.pass_on import share_game
     from scorekeeper.app.screens.games.form import copy_game, edit_game
     from scorekeeper.app.screens.games.merging import merge_rows
-    from scorekeeper.app.screens.games.share import share_game
 
     store = session.store.read
     own = game in store.own_games()

@@ -14,10 +14,10 @@ from scorekeeper.app.kit.text import paragraph, text
 from scorekeeper.app.parts.add_row import open_add_row
 from scorekeeper.app.parts.end_rule import open_end_rule
 from scorekeeper.app.parts.help import counting_help
+from scorekeeper.app.parts.pass_on import open_passing
 from scorekeeper.app.parts.setup_fields import SETUP, SETUP_ICON, SetupFields, SetupInputs
 from scorekeeper.app.screens.match.end_early import end_early
 from scorekeeper.app.screens.match.page import MatchPage
-from scorekeeper.app.screens.match.pass_on import open_passing
 from scorekeeper.app.shell.components import component
 from scorekeeper.app.shell.hooks import use_choice, use_kept
 from scorekeeper.history.own_games import takes_rows

@@ -2,39 +2,34 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import flet as ft
 
-from scorekeeper.app.actions import deliver_sheet, load_sheets, paper_of
+from scorekeeper.app.actions import print_sheet
 from scorekeeper.app.kit.buttons import menu_row
 from scorekeeper.app.kit.layout import column
 from scorekeeper.app.screens.room.live import LiveRoom
 from scorekeeper.app.screens.room.plan import PlanForm, describe_plan
-from scorekeeper.history.store import Store
 from scorekeeper.history.tournaments import running
 from scorekeeper.i18n import _
+from scorekeeper.paper import Pdf
 from scorekeeper.tournaments import stages
 from scorekeeper.tournaments.room import Plan, Room
 from scorekeeper.tournaments.state import RoomState
-
-if TYPE_CHECKING:
-    from scorekeeper.paper import Pdf
 
 
 async def print_room(live: LiveRoom) -> None:
     """The seating and the slips."""
     session, state, room = live.session, live.state, live.state.room
 
-    def render(_store: Store) -> "Pdf":
+    def render(paper: str) -> Pdf:
         from scorekeeper.paper.room_sheets import stage_sheets
 
-        return stage_sheets(state, paper_of(session))
+        return stage_sheets(state, paper)
 
     names = (*(each.name for each in room.entrants), *room.table_names.values())
-    await load_sheets(session, " ".join([*names, room.name, room.game.name]))
     name = f"seating-{room.day}-{len(room.stages)}.pdf"
-    await deliver_sheet(session, name, await session.store.work(render))
+    await print_sheet(session, name, [*names, room.name, room.game.name], render)
 
 
 async def _delete(live: LiveRoom) -> None:

@@ -7,15 +7,13 @@ from functools import partial
 import flet as ft
 
 from scorekeeper.app.actions import usual_end
-from scorekeeper.app.kit import theme
-from scorekeeper.app.kit.buttons import button, chip, icon_button, menu_row
-from scorekeeper.app.kit.fields import TextInput
-from scorekeeper.app.kit.layout import callout, content_width, grid, screen, section
+from scorekeeper.app.kit.buttons import button, chip, menu_row
+from scorekeeper.app.kit.layout import content_width, grid, screen, section
 from scorekeeper.app.kit.text import note, scaled
 from scorekeeper.app.parts.end_rule import end_rule_row
 from scorekeeper.app.parts.game_choice import game_row
 from scorekeeper.app.parts.house_rules import house_rules_row
-from scorekeeper.app.parts.namesake import namesake_note
+from scorekeeper.app.parts.seating import TableForm, font_warning, name_field, namesake_notes
 from scorekeeper.app.screens.room.plan import PlanForm, describe_plan, tables_stepper
 from scorekeeper.app.shell.components import component
 from scorekeeper.app.shell.hooks import use_redraw
@@ -25,13 +23,11 @@ from scorekeeper.base.names import clean_name, loose_key, name_key, tidy
 from scorekeeper.games.catalog import find_game, follows_settings
 from scorekeeper.games.definition import Game
 from scorekeeper.games.end_rule import EndRule
-from scorekeeper.history.namesakes import Namesake, namesakes
 from scorekeeper.history.own_games import with_last_rules
 from scorekeeper.history.roster import Roster
 from scorekeeper.history.tournaments.board import count_players
 from scorekeeper.history.tournaments.running import open_room
 from scorekeeper.i18n import _
-from scorekeeper.paper.glyphs import glyph_warning, missing_glyphs
 from scorekeeper.tournaments.room import Plan, check_game
 from scorekeeper.tournaments.tables import (
     MAX_ENTRANTS,
@@ -45,10 +41,11 @@ _FORM = "new room"
 _NAME_WIDTH = 150
 
 
-class _Form:
+class _Form(TableForm):
+    """Everybody who came, however few the game seats."""
+
     def __init__(self) -> None:
-        self.game, self.field, self.error = find_game(), TextInput(), ""
-        self.names: list[str] = []
+        super().__init__(find_game())
         self.end: EndRule | None = None
         self.plan: Plan | None = None
         self.title, self.wish = "", 0
@@ -57,29 +54,11 @@ class _Form:
     def tables(self) -> int:
         return fitting_tables(len(self.names), self.game, self.wish)
 
-    def add(self, roster: Roster, typed: str) -> None:
+    def seat(self, roster: Roster, typed: str) -> None:
         known = roster.named(typed)
         name = known.name if known and name_key(known.name) == name_key(typed) else typed
         check_entrants(len(self.names) + 1)
         self.names = clean_names([*self.names, name])
-
-    def add_typed(self, roster: Roster) -> None:
-        """The name in the field, or each line of a pasted list. What is refused stays there."""
-        lines = [line for line in self.field.value.splitlines() if line.strip()] or [""]
-        while lines:
-            self.field.value = "\n".join(lines)
-            self.add(roster, lines.pop(0))
-        self.field.value = ""
-
-    def toggle(self, roster: Roster, name: str) -> None:
-        if name in self.names:
-            self.names.remove(name)
-        else:
-            self.add(roster, name)
-
-    def use_known(self, namesake: Namesake) -> None:
-        meant = (namesake.known if name == namesake.typed else name for name in self.names)
-        self.names = list(dict.fromkeys(meant))
 
 
 def open_with(session: Session, game: Game, names: Iterable[str], end: EndRule | None) -> None:
@@ -88,7 +67,7 @@ def open_with(session: Session, game: Game, names: Iterable[str], end: EndRule |
     form = session.forms.kept(_FORM, _Form)
     form.game, form.end, form.field.value = game, end, "\n".join(names)
     try:
-        form.add_typed(session.store.read.roster())
+        form.seat_typed(session)
     except ScorekeeperError as error:
         form.error = str(error)
     session.nav.go("/room")
@@ -97,40 +76,23 @@ def open_with(session: Session, game: Game, names: Iterable[str], end: EndRule |
 def _who_came(session: Session, form: _Form, redraw: Callable[[], None]) -> list[ft.Control | None]:
     roster = session.store.read.roster()
 
-    def changing(change: Callable[..., object], *arguments: object) -> None:
-        form.error = ""
-        try:
-            change(*arguments)
-        except ScorekeeperError as error:
-            form.error = str(error)
-            session.device.announce(form.error)
-        redraw()
+    def toggle(name: str) -> None:
+        form.attempt(redraw, partial(form.toggle, roster, name))
 
     known = [player.name for player in roster.players() if not player.archived]
     if len(known) > MAX_ENTRANTS:
         recent = (line.name for match in session.store.read.summaries() for line in match.lines)
         active = set(known)
         known = [name for name in dict.fromkeys(recent) if name in active][:MAX_ENTRANTS]
-    add = partial(changing, form.add_typed, roster)
-    field = form.field.draw(
-        _("Player name"), on_submit=add, error=form.error, repeats=True, expand=True
-    )
-    plus = icon_button(ft.Icons.PERSON_ADD_ALT, _("Add player"), add, theme.ACCENT)
-    missing = missing_glyphs("".join(form.names))
+    names = sorted({*known, *form.names}, key=loose_key)
     return [
         note(_("Tick who came, or type or paste their names.")),
-        ft.Row([field, plus], spacing=4, vertical_alignment=ft.CrossAxisAlignment.START),
-        *(
-            namesake_note(each, partial(changing, form.use_known, each))
-            for each in namesakes(roster, form.names)
-        ),
-        callout(glyph_warning(missing), warning=True) if missing else None,
+        name_field(form, redraw),
+        *namesake_notes(form, redraw),
+        font_warning(form),
         # In a grid, so that a tick moves no other name from under the finger.
         grid(
-            [
-                chip(name, partial(changing, form.toggle, roster, name), name in form.names)
-                for name in sorted({*known, *form.names}, key=loose_key)
-            ],
+            [chip(name, partial(toggle, name), name in form.names) for name in names],
             max(1, int(content_width() / scaled(_NAME_WIDTH))),
         ),
     ]
@@ -166,13 +128,8 @@ def NewRoom(session: Session) -> ft.Control:
         return PlanForm(form.game, form.plan or Plan(), form.title, choose_plan, drop)
 
     async def seat() -> None:
-        roster = session.store.read.roster()
-        if form.field.value.strip():
-            shown = namesakes(roster, form.names)
-            redraw()
-            form.add_typed(roster)
-            if namesakes(roster, form.names) != shown:
-                return
+        if not form.finish(session, redraw):
+            return
         end = form.end or (session.settings.end if follows_settings(form.game) else None)
         chosen = form.game, form.names, form.tables, end, form.plan, form.title
         async with session.forms.kept("starting", asyncio.Lock):

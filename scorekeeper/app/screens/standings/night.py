@@ -9,6 +9,7 @@ from scorekeeper.app.kit.fields import TextInput
 from scorekeeper.app.kit.layout import card, column, content_width, section
 from scorekeeper.app.kit.text import note
 from scorekeeper.app.parts.match_card import match_row
+from scorekeeper.app.parts.pass_on import open_sending
 from scorekeeper.app.parts.room_links import room_rows
 from scorekeeper.app.screens.standings.page import Parts, PeriodPage, nothing_yet, use_ladder_page
 from scorekeeper.app.shell.components import component
@@ -33,17 +34,13 @@ def Night(session: Session) -> ft.Control:
     day = report.season.first
     name, played = store.calendar.name_of(day), matches_between(store.summaries(), day, day)
 
-    async def send() -> None:
-        from scorekeeper.app.screens.match.pass_on import open_sending
-
-        await open_sending(session, day)
-
     def menu() -> Parts:
         title = _("Rename this night") if name else _("Name this night")
         naming = partial(nav.open, title, lambda: _NameForm(session, day))
         year = day[:4] if played else ""
         season = next((each.id for each in store.calendar.seasons() if each.holds(day)), year)
         standings = partial(nav.go, f"/standings/{season}".rstrip("/"))
+        send = partial(open_sending, session, day)
         return [
             menu_row(ft.Icons.EDIT_NOTE, title, naming),
             menu_row(ft.Icons.QR_CODE_2, _("Send this night"), send) if played else None,
