@@ -42,11 +42,11 @@ def other_games(store: Store, game: Game) -> dict[OtherGame, list[str]]:
     return found
 
 
-def split_other_game(store: Store, game: Game, other: OtherGame) -> None:
-    """Make those matches a game of their own, with the rules of the last. A merge undoes it."""
+def split_other_game(store: Store, game: Game, other: OtherGame) -> str:
+    """Make those matches a game with the rules of the last, and return its name."""
     with store.folder.lock():
         if not (ids := other_games(store, game).get(other)):
-            return
+            return other.name
         # The same on every device, and on a second try after a crash.
         game_id = f"{game.id[:100]}-{digest(other)[:5]}"
         taken = {name_key(each.name) for each in (game, *store.games()) if each.id != game_id}
@@ -58,3 +58,4 @@ def split_other_game(store: Store, game: Game, other: OtherGame) -> None:
         store.catalog.add([rules])
         store.put_matches(moved)
     store.notify()
+    return name

@@ -29,7 +29,7 @@ def with_earlier_game(path, name):
 def split(store):
     dice = store.own_games()[0]
     (other,) = other_games(store, dice)
-    split_other_game(store, dice, other)
+    return split_other_game(store, dice, other)
 
 
 def plays(store):
@@ -41,7 +41,7 @@ def test_the_matches_of_the_earlier_game_can_be_split_off_and_merged_again(tmp_p
     store = with_earlier_game(tmp_path / "old", name)
     lines = {each.id: each.lines for each in store.summaries()}
     assert plays(store) == {"Dice": 2}
-    split(store)
+    assert split(store) == name
     assert plays(store) == {"Dice": 1, name: 1}
     assert {each.id: each.lines for each in store.summaries()} == lines
     dice, earlier = store.own_games()

@@ -26,8 +26,7 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
         say_split(other.name)
 
     async def split_other(other: OtherGame) -> None:
-        await session.store.write(lambda store: split_other_game(store, game, other))
-        say_split(other.name)
+        say_split(await session.store.write(lambda store: split_other_game(store, game, other)))
 
     def say_split(name: str) -> None:
         session.messages.say(_("{name} is split from {other}").format(name=name, other=game.name))
