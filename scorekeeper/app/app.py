@@ -10,6 +10,7 @@ from scorekeeper.app.shell.frame import show
 from scorekeeper.app.shell.hooks import use_selected
 from scorekeeper.app.shell.host import Host
 from scorekeeper.app.shell.session import Session
+from scorekeeper.app.shell.sparse import skip_unset_fields
 
 # A route, or its first part: the module under screens/ and its component. Each loads on first
 # use, which a phone notices at start-up.
@@ -41,6 +42,7 @@ _SCREENS = {
 async def start(page: ft.Page, host: Host) -> None:
     """Run the app on a page. Returns once the first screen is drawn."""
     accept_late_answers(page)
+    skip_unset_fields()
     await show(Session(page, host), _Router)
     host.upkeep.start()
 
