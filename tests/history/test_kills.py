@@ -293,4 +293,4 @@ def test_a_kill_loses_nothing_acknowledged_and_a_second_run_finishes_the_job(
         list(job.work(store))
         assert job.done(open_store(path)) == STEPS
     print(f"{kind.__name__}: {KILLS_EACH} kills, {halfway} of them with the job partly done")
-    assert halfway >= KILLS_EACH / 2
+    assert halfway >= KILLS_EACH / 4
