@@ -22,7 +22,7 @@ def places_to_start(store):
 
 def test_random_taps_never_freeze_the_app_or_show_an_error(open_app, store):
     starts, app, random, tapped = places_to_start(store), open_app(), Random(7), set()
-    for start in starts * (12 if LONG else 1):
+    for start in starts * (13 if LONG else 1):
         app.go_to(start)
         for _turn in range(10):
             on_offer = [each for each in app.tappable() if not AVOIDED.search(each[0])]

@@ -6,6 +6,7 @@ the tests without a browser honest.
 
 import re
 import shutil
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -96,18 +97,19 @@ def is_small(box):
 
 
 def assert_alike(app, model):
-    def names():
-        return sorted(one_line(each["name"]) for each in app.button_boxes())
+    wanted, boxes = sorted(model.buttons()), []
 
-    try:
-        wait_until(lambda: names() == sorted(model.buttons()))
-    except AssertionError:
-        assert names() == sorted(model.buttons()), model.route
-    boxes = app.button_boxes()
+    def names():
+        app.settle()
+        boxes[:] = app.button_boxes()
+        return sorted(one_line(each["name"]) for each in boxes)
+
+    with suppress(AssertionError):
+        wait_until(lambda: names() == wanted)
+    assert sorted(one_line(each["name"]) for each in boxes) == wanted, model.route
     faults = [each for each in boxes if not each["name"].strip() or is_small(each)]
     assert boxes and faults == [], model.route
-    named = app.field(re.compile(".")).count()
-    assert app.page.get_by_role("textbox").count() == named, model.route
+    assert app.page.get_by_role("textbox", name=re.compile("^$")).count() == 0, model.route
 
 
 def test_every_screen_is_laid_out_with_buttons_that_are_named_and_large_enough(
