@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tarfile
 import tomllib
 from importlib import metadata
 from importlib.util import find_spec
@@ -99,19 +100,29 @@ def contents(work: str) -> dict[str, object]:
     }
 
 
+def _pack(folder: Path, name: str) -> Path:
+    """Into an archive beside the folder."""
+    base = os.fspath(folder.with_name(name))
+    if sys.platform == "win32":
+        return Path(shutil.make_archive(base, "zip", folder.parent, folder.name))
+    # This is gzip's own level. Python's takes much longer, and saves next to nothing.
+    with tarfile.open(f"{base}.tar.gz", "w:gz", compresslevel=6) as archive:
+        archive.add(folder, folder.name)
+    return Path(f"{base}.tar.gz")
+
+
 def build(output: Path) -> tuple[Path, Path]:
     """The packed download, and the program in its unpacked folder."""
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN"]
     command += ["--distpath", output, "--workpath", ROOT / "build" / "pyinstaller"]
     if subprocess.call([*command, ROOT / "scripts/package.spec"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The download was not built, because PyInstaller failed.")
-    system, packing, folder, program = {
-        "win32": ("windows", "zip", "Scorekeeper", "Scorekeeper.exe"),
-        "darwin": ("macos", "gztar", "Scorekeeper.app", "Contents/MacOS/Scorekeeper"),
-    }.get(sys.platform, (sys.platform, "gztar", "Scorekeeper", "Scorekeeper"))
+    system, folder, program = {
+        "win32": ("windows", "Scorekeeper", "Scorekeeper.exe"),
+        "darwin": ("macos", "Scorekeeper.app", "Contents/MacOS/Scorekeeper"),
+    }.get(sys.platform, (sys.platform, "Scorekeeper", "Scorekeeper"))
     name = f"Scorekeeper-{VERSION}-{system}-{platform.machine().lower()}"
-    packed = shutil.make_archive(os.fspath(output / name), packing, output, folder)
-    return Path(packed), output / folder / program
+    return _pack(output / folder, name), output / folder / program
 
 
 def main() -> None:

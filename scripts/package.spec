@@ -1,9 +1,12 @@
 # PyInstaller's recipe. Run it through scripts/package.py, which says what goes in.
+import gc
 import shutil
 import sys
 
 from scripts import package
 
+# The analysis keeps most of the many objects that it makes.
+gc.disable()
 found = Analysis(["package_main.py"], **package.contents(workpath))
 code = PYZ(found.pure)
 on_linux, on_windows = sys.platform == "linux", sys.platform == "win32"

@@ -165,19 +165,19 @@ class Pyodide:
         }
         known = unzipped(BYTECODE_CACHE) if BYTECODE_CACHE.exists() else {}
         if new := {name: files[name] for name, key in keys.items() if key not in known}:
-            (self._work / "sources.zip").write_bytes(zipped(new))
+            (self._work / "sources.zip").write_bytes(zipped(new, ZIP_STORED))
             self._run("compile.py")
             known |= {keys[n]: code for n, code in unzipped(self._work / "compiled.zip").items()}
             BYTECODE_CACHE.parent.mkdir(exist_ok=True)
             fresh = BYTECODE_CACHE.with_name(self._work.name)
-            fresh.write_bytes(zipped({key: known[key] for key in keys.values()}))
+            fresh.write_bytes(zipped({key: known[key] for key in keys.values()}, ZIP_STORED))
             fresh.replace(BYTECODE_CACHE)
         data = {name: content for name, content in files.items() if name not in keys}
         return data | {f"{name}c": known[key] for name, key in keys.items()}
 
     def modules_at_start(self, app: Files) -> list[set[str]]:
         """Those that it takes to open the app's archive, and those once the screens are there."""
-        (self._work / "app.zip").write_bytes(zipped(app))
+        (self._work / "app.zip").write_bytes(zipped(app, ZIP_STORED))
         self._run("trace.py")
         return list(map(set, json.loads((self._work / "modules.json").read_bytes())))
 

@@ -1,6 +1,7 @@
 """Runs in Pyodide at build time: compiles each file of sources.zip into compiled.zip."""
 
 import ast
+import gc
 import marshal
 import sys
 from importlib.util import MAGIC_NUMBER
@@ -30,6 +31,8 @@ def bytecode(name: str, source: bytes | ast.Module) -> bytes:
     return HEADER + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=level))
 
 
+# Syntax trees are many objects, and hold no cycles.
+gc.disable()
 with ZipFile("/job/sources.zip") as sources, ZipFile("/job/compiled.zip", "w") as compiled:
     for name in sources.namelist():
         compiled.writestr(name, bytecode(name, sources.read(name)))
