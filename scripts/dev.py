@@ -24,7 +24,7 @@ INSTALLED = VENV / "scorekeeper-installed.txt"
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 JOBS = {
     "run": [["-m", "scorekeeper"]],
-    "test": [["-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]],
+    "test": [["-m", "pytest", "--numprocesses=auto", "--dist=loadfile", "--no-loadscope-reorder"]],
     "lint": [
         ["-m", "ruff", "check"],
         ["-m", "ruff", "format", "--check"],

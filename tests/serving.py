@@ -24,10 +24,12 @@ def on_a_system(*, that_tells_users):
 
 def wait_until(condition, seconds=30):
     """The first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Still not so after {seconds} s: {condition}"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"Still not so after {seconds} s: {condition}"
+        # Often at first, and then seldom: asking takes processor time from what is waited for.
+        time.sleep(min(0.002 + waited / 5, 0.1))
     return value
 
 

@@ -1,6 +1,6 @@
 """The build's guards. tests/browser/test_phone.py runs what it makes."""
 
-import shutil
+from pathlib import Path
 
 import pytest
 
@@ -21,15 +21,16 @@ from scripts.web_python import BuildError
     ],
 )
 def test_a_patch_that_no_longer_applies_fails_the_build(tmp_path, monkeypatch, path, old, message):
-    client = shutil.copytree(
-        build_web.FLET_FILES, tmp_path / "flet", ignore=shutil.ignore_patterns("*.symbols")
-    )
-    (client / path).write_bytes((client / path).read_bytes().replace(old, b"changed"))
-    monkeypatch.setattr(build_web, "FLET_FILES", client)
+    read = Path.read_bytes
+
+    def read_changed(file):
+        is_it = file == build_web.FLET_FILES / path
+        return read(file).replace(old, b"changed") if is_it else read(file)
+
+    monkeypatch.setattr(Path, "read_bytes", read_changed)
     with pytest.raises(BuildError, match=message):
         build_web.build(tmp_path / "site")
     assert not (tmp_path / "site").exists()
-    shutil.rmtree(client)
 
 
 def test_a_folder_with_other_files_is_not_wiped(tmp_path):

@@ -16,6 +16,8 @@ from tests.serving import ROOT, Server
 @pytest.fixture(autouse=True)
 def _no_checkout_on_the_path(monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
+    # What the new environment imports is then compiled once, and the rest never.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 def run(*command, cwd):
@@ -28,7 +30,7 @@ def run(*command, cwd):
 def programs(tmp_path_factory):
     """The folder of programs in a new virtual environment."""
     venv = tmp_path_factory.mktemp("venv")
-    run(sys.executable, "-m", "venv", venv, cwd=venv)
+    run(sys.executable, "-m", "venv", "--without-pip", venv, cwd=venv)
     return venv / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -45,7 +47,8 @@ def git_address(_folder):
 
 @pytest.mark.parametrize("source", [built_wheel, git_address])
 def test_an_install_plays_the_worked_match_and_prints_a_sheet(source, programs, tmp_path):
-    pip, scorekeeper = (programs / "python", "-m", "pip"), programs / "scorekeeper"
+    pip = (sys.executable, "-m", "pip", "--python", programs.parent)
+    scorekeeper = programs / "scorekeeper"
     run(*pip, "uninstall", "-y", "scorekeeper", cwd=tmp_path)
     run(*pip, "install", "--no-compile", source(tmp_path), cwd=tmp_path)
 

@@ -1,4 +1,5 @@
 import os
+from collections import defaultdict
 from contextlib import ExitStack
 from functools import cache
 
@@ -8,7 +9,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from scorekeeper.history.store import open_store
 from tests.browser.engines import ENGINES, launch
-from tests.browser.harness import Devices, NoBrowser, launch_options
+from tests.browser.guest_page import GuestPage
+from tests.browser.harness import SMALLEST_PHONE, Devices, NoBrowser, launch_options
 from tests.browser.static_site import build_site
 from tests.browser.window import Window
 from tests.serving import Server
@@ -27,6 +29,8 @@ def pytest_runtest_call(item):
     except Exception as error:
         if "devices" in item.funcargs:
             error.add_note(item.funcargs["devices"].describe())
+        for each in item.funcargs.get("guest_devices", {}).values():
+            error.add_note(each.describe())
         raise
 
 
@@ -81,19 +85,49 @@ def devices(launched, request):
     assert opened.outside_requests() == []
 
 
+@pytest.fixture(scope="module")
+def guest_devices(browser):
+    """By locale. A device takes longer to start than most tests of the guests' page take."""
+    by_locale = defaultdict(lambda: Devices(browser, drawn=False))
+    yield by_locale
+    for each in by_locale.values():
+        each.close()
+
+
+@pytest.fixture
+def open_guest(guest_devices):
+    """`open_guest(link, size=, locale=)` opens it in Chromium, on a device of its own."""
+    guests = []
+
+    def open_link(link, size=SMALLEST_PHONE, locale="en-US"):
+        devices, taken = guest_devices[locale], [each.page for each in guests]
+        unused = [each.pages[0] for each in devices.contexts if each.pages[0] not in taken]
+        page = unused[0] if unused else devices.open("about:blank", locale=locale)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        guests.append(GuestPage(page))
+        return guests[-1].open(link)
+
+    yield open_link
+    for guest in guests:
+        guest.leave()
+    assert [error for each in guests for error in each.errors] == []
+    assert [url for each in guest_devices.values() for url in each.outside_requests()] == []
+
+
 @pytest.fixture(params=ENGINES)
 def engine(request):
     return request.param
 
 
-@pytest.fixture
-def open_window(engine):
-    """`open_window(size=, locale=)` starts WebKit or Firefox, each time as another device."""
+@pytest.fixture(scope="module")
+def open_window():
+    """`open_window(engine, locale=)` is this module's WebKit or Firefox of that kind."""
     with ExitStack() as running:
 
-        def start(**options):
+        @cache
+        def start(engine, **options):
             try:
-                return Window(running.enter_context(launch(engine, **options)))
+                return Window(running.enter_context(launch(engine, drawn=False, **options)))
             except NoBrowser as error:
                 _give_up(error)
 
@@ -101,9 +135,10 @@ def open_window(engine):
 
 
 @pytest.fixture
-def window(open_window):
+def window(open_window, engine):
     """A test that asks for this runs once in WebKit and once in Firefox."""
-    return open_window()
+    yield (shared := open_window(engine))
+    shared.leave()
 
 
 @pytest.fixture(scope="session")

@@ -23,6 +23,14 @@ ENGINES = ("webkit", "firefox")
 WINDOW = (500, 900)
 # WebKit never answers a script that it gets while it moves the page to another process.
 ANSWER_S = 45
+# As in Chromium, most tests can do without pixels, animations and optimised WebAssembly.
+_UNDRAWN_WEBKIT = {"GALLIUM_NOOP": "1", "JSC_useOMGJIT": "false"}
+_UNDRAWN_FIREFOX = {
+    "layout.css.devPixelsPerPx": "0.5",
+    "ui.prefersReducedMotion": 1,
+    "javascript.options.wasm_optimizingjit": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 
 
 def _program(package, *candidates):
@@ -64,7 +72,7 @@ def _virtual_screen():
             screen.terminate()
 
 
-def _webkit(cleanup, proxy, environment):
+def _webkit(cleanup, proxy, environment, drawn):
     package = "Debian's webkit2gtk-driver"
     driver = _program(package, "WebKitWebDriver")
     shells = sorted(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), reverse=True)
@@ -73,11 +81,16 @@ def _webkit(cleanup, proxy, environment):
     options.add_argument("--automation")
     options.proxy, options.page_load_strategy = proxy, "none"
     screen = {"DISPLAY": cleanup.enter_context(_virtual_screen()), "GDK_BACKEND": "x11"}
+    if not drawn:
+        settings = Path(environment["HOME"], ".config/gtk-3.0/settings.ini")
+        settings.parent.mkdir(parents=True)
+        settings.write_text("[Settings]\ngtk-enable-animations = false\n")
+        environment |= _UNDRAWN_WEBKIT
     service = webdriver.WebKitGTKService(driver, env=environment | screen)
     return webdriver.WebKitGTK(options, service)
 
 
-def _firefox(_cleanup, proxy, environment):
+def _firefox(_cleanup, proxy, environment, drawn):
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("Debian's firefox-esr", "firefox-esr", "firefox")
     driver = _program("conda-forge's geckodriver", "geckodriver")
@@ -86,11 +99,13 @@ def _firefox(_cleanup, proxy, environment):
     options.set_preference("network.dns.native-is-localhost", True)
     options.set_preference("network.proxy.allow_hijacking_localhost", True)
     options.set_preference("network.proxy.failover_direct", False)
+    if not drawn:
+        options.preferences.update(_UNDRAWN_FIREFOX)
     return webdriver.Firefox(options, webdriver.FirefoxService(driver, env=environment))
 
 
 @contextmanager
-def launch(engine, *, size=WINDOW, locale="en_US.UTF-8"):
+def launch(engine, *, size=WINDOW, locale="en_US.UTF-8", drawn=True):
     """A WebDriver on a new device: nothing is stored or cached. Its `get` does not wait."""
     with ExitStack() as cleanup:
         home = cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
@@ -100,7 +115,7 @@ def launch(engine, *, size=WINDOW, locale="en_US.UTF-8"):
             if not name.startswith(("XDG_", "LC_", "LANG")) and not name.lower().endswith("_proxy")
         } | {"HOME": home, "LANG": locale}
         start = {"webkit": _webkit, "firefox": _firefox}[engine]
-        driver = start(cleanup, cleanup.enter_context(_dead_end()), environment)
+        driver = start(cleanup, cleanup.enter_context(_dead_end()), environment, drawn)
         cleanup.callback(driver.quit)
         driver.command_executor.client_config.timeout = ANSWER_S
         driver.set_window_size(*size)

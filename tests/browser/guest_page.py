@@ -26,6 +26,13 @@ class GuestPage:
         self.page.goto(url)
         return self
 
+    def leave(self):
+        """All else that a site stores belongs to its port, and each test has its own."""
+        self.page.goto("about:blank")
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.context.clear_cookies()
+
     def run(self, script):
         return self.page.evaluate(f"() => {{ {script} }}")
 

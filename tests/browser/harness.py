@@ -11,6 +11,7 @@ from playwright.sync_api import Error, expect
 
 PHONE = (390, 844)
 SMALL_PHONE = (360, 640)
+SMALLEST_PHONE = (320, 568)
 LAPTOP = (1280, 800)
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)

@@ -80,13 +80,17 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class StaticSite:
-    """Set `folder` to publish another build. `answers` has each request's path and status."""
+    """Set `folder` to publish another build, and `reachable` to hang up on every browser.
+
+    `answers` has each request's path and status.
+    """
 
     def __init__(self, folder, prefix="/", headers=None):
         self.folder, self.prefix, self.answers = folder, prefix, []
-        self.headers = headers or {}
+        self.headers, self.reachable = headers or {}, True
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.site = self
+        self._server.verify_request = lambda *_connection: self.reachable
         self._server.handle_error = lambda *_closed_by_the_browser: None
         self.url = f"http://127.0.0.1:{self._server.server_port}{prefix}"
         threading.Thread(target=partial(self._server.serve_forever, 0.05), daemon=True).start()

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper import add_round, new_match
 from scorekeeper.match.outcome import totals
-from tests.browser.guest_page import GuestPage
+from tests.browser.harness import SMALL_PHONE
 from tests.serving import wait_until
 from tests.sharing import TAKER, TALLY
 
@@ -14,20 +14,16 @@ THREE, TEAMS = ["Ann", "Bob", "Cy"], [["Ann", "Cy"], ["Bo", "Di"]]
 
 
 @pytest.fixture
-def join(table, devices):
+def join(table, open_guest):
     """`join("Ann")` is her page, and `join()` the scorer's."""
-    pages = []
 
     def open_page(name=None):
-        pages.append(page := GuestPage(devices.open("about:blank", size=(360, 640))))
-        page.page.set_default_timeout(8000)
-        page.open(table.links.play_link if name else table.links.score_link)
+        page = open_guest(table.links.play_link if name else table.links.score_link, SMALL_PHONE)
         if name:
             page.tap_row(name)
         return page
 
-    yield open_page
-    assert [error for each in pages for error in each.errors] == []
+    return open_page
 
 
 def entered(table):

@@ -16,6 +16,11 @@ ODD_LANGUAGES = """Object.defineProperty(Navigator.prototype, "languages", {
 
 
 @pytest.fixture
+def url(store, serve_app):
+    return serve_app(store)
+
+
+@pytest.fixture
 def page(devices):
     return devices.open("about:blank")
 
@@ -31,26 +36,26 @@ def page(devices):
     ],
     ids=["bootstrap", "wasm", "skwasm", "js", "canvaskit"],
 )
-def test_a_part_of_flutter_that_does_not_arrive(page, server, lost, browser_script):
+def test_a_part_of_flutter_that_does_not_arrive(page, url, lost, browser_script):
     page.add_init_script(browser_script)
     page.route(f"**/{lost}", lambda request: request.abort())
-    page.goto(server.url)
+    page.goto(url)
     expect(page.locator("#loading").get_by_role("alert")).to_contain_text(FAILED)
 
 
-def test_an_error_inside_flutter_is_named(page, server):
+def test_an_error_inside_flutter_is_named(page, url):
     page.add_init_script(f"{LIKE_SAFARI}; {BROKEN_BROWSER}")
-    page.goto(server.url)
+    page.goto(url)
     message = page.locator("#loading").get_by_role("alert")
     expect(message).to_contain_text(FAILED)
     expect(message).to_contain_text("No such language")
 
 
-def test_a_start_that_hangs_says_so_and_may_still_succeed(page, server):
+def test_a_start_that_hangs_says_so_and_may_still_succeed(page, url):
     held = []
     page.route("**/flutter_bootstrap.js", lambda request: held.append(request))
     page.clock.install()
-    page.goto(server.url, wait_until="domcontentloaded")
+    page.goto(url, wait_until="domcontentloaded")
     message = page.locator("#loading").get_by_role("alert")
     expect(message).to_have_count(0)
     page.clock.fast_forward("01:00")
@@ -59,7 +64,7 @@ def test_a_start_that_hangs_says_so_and_may_still_succeed(page, server):
     App(page).tap("New match")
 
 
-def test_languages_that_are_no_valid_tags_are_mended_or_passed_over(page, server):
+def test_languages_that_are_no_valid_tags_are_mended_or_passed_over(page, url):
     page.add_init_script(ODD_LANGUAGES)
-    page.goto(server.url)
+    page.goto(url)
     App(page).sees("Neue Partie")

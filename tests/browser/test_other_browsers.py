@@ -1,7 +1,5 @@
 """The main job in WebKit and in Firefox."""
 
-import pytest
-
 from scorekeeper.history.store import open_store
 from scorekeeper.match.outcome import standings
 from tests.browser.static_site import HAS_SNAPSHOT, StaticSite
@@ -16,10 +14,11 @@ STORED_FILES = """return import(new URL("database.js", location))
     .then(({ listing, contents }) => [JSON.parse(listing), [...contents]])"""
 
 
-def play_the_worked_match(window):
+def play_the_worked_match(window, enter_round):
+    """The last round is always tapped."""
     window.start_match(NAMES)
     for scores in ROUNDS[:4]:
-        window.play_round(scores)
+        enter_round(scores)
     window.sees("1. Nathan: 31", "3. Lucas: 47", "3. Léa: 47", "5. Hugo: 59")
     window.play_round(ROUNDS[4])
     sees_the_result(window)
@@ -47,7 +46,7 @@ def copy_out_of_browser(window, folder):
 
 
 def test_the_served_app_plays_the_worked_match(window, server, store):
-    play_the_worked_match(window.open(server.url))
+    play_the_worked_match(window.open(server.url), window.play_round)
     check_stored(store)
 
 
@@ -55,17 +54,17 @@ def test_the_phone_app_plays_the_worked_match_and_keeps_it_offline(window, built
     with StaticSite(built(), "/games/scorekeeper/") as site:
         window.open(site.url).sees("Ready to work offline.")
         window.wait_for(lambda: window.run(f"return {HAS_SNAPSHOT}"), "snapshot")
-    play_the_worked_match(window)
+    play_the_worked_match(window, window.type_round)
     check_stored(open_store(copy_out_of_browser(window, tmp_path / "copy")))
 
     window.open(f"{site.url}#/history").sees("Nathan wins")
 
 
-@pytest.mark.parametrize("engine", ["webkit"])
 def test_it_starts_in_english_where_the_language_is_c(open_window, server):
-    window = open_window(locale="C.UTF-8")
+    window = open_window("webkit", locale="C.UTF-8")
     assert window.run("return navigator.languages") == ["C"]
     window.open(server.url).button("New match")
+    window.leave()
 
 
 def test_the_browser_reaches_nothing_but_127_0_0_1(window, tmp_path):

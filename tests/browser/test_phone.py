@@ -18,6 +18,7 @@ from scorekeeper.match.scoring import enter_score
 from scorekeeper.match.values import Score
 from scripts.build_web import integrity
 from tests.browser.driver import pdf_text
+from tests.browser.harness import Devices
 from tests.browser.phone import Phone, started
 from tests.browser.static_site import (
     ROOT,
@@ -76,6 +77,7 @@ LIKE_AN_IPHONE = """{
 LIKE_AN_IPAD = """Object.defineProperties(navigator, {
     platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } })"""
 STORE_AS_RELEASES_DID = """(rows) => new Promise((done) => {
+    indexedDB.deleteDatabase("scorekeeper");
     const request = indexedDB.open("scorekeeper", 1);
     request.onupgradeneeded = () => {
         const files = request.result.createObjectStore("files", { keyPath: "name" });
@@ -88,10 +90,34 @@ STORE_AS_RELEASES_DID = """(rows) => new Promise((done) => {
 READ_BY_PYODIDE = {b"userAgent", b"platform", b"maxTouchPoints"}
 
 
-@pytest.fixture
-def site(browser, built):
+@pytest.fixture(scope="module")
+def host(browser, built):
+    """One address for all the tests, since what a phone has stored belongs to it."""
     with StaticSite(built(), "/games/scorekeeper/") as serving:
         yield serving
+
+
+@pytest.fixture
+def site(host, built):
+    yield host
+    host.folder, host.answers, host.reachable = built(), [], True
+
+
+@pytest.fixture(scope="module")
+def profile_after_a_visit(playwright, browser, host, tmp_path_factory):
+    devices = Devices(browser, drawn=False)
+    visitor = Phone(playwright, devices, tmp_path_factory.mktemp("visited"))
+    wait_for_snapshot(visitor.start().open(host.url).page)
+    devices.close()
+    assert (visitor.errors, devices.outside_requests()) == ([], [])
+    yield visitor.profile
+    shutil.rmtree(visitor.profile)
+
+
+@pytest.fixture
+def visited(profile_after_a_visit, phone):
+    """The phone has the offline copy and the snapshot already, which spares a first start."""
+    shutil.copytree(profile_after_a_visit, phone.profile, ignore=shutil.ignore_patterns("Cache"))
 
 
 @pytest.fixture
@@ -115,7 +141,7 @@ def stored_on(phone, site, store, match):
 
 def go_offline(app, site):
     app.page.wait_for_function("() => navigator.serviceWorker.controller")
-    site.stop()
+    site.reachable = False
 
 
 def sees_the_end(app):
@@ -157,9 +183,9 @@ def test_offline_the_worked_match_is_played_kept_and_printed(phone, site):
     assert not any("snapshot" in warning for warning in phone.warnings)
 
 
+@pytest.mark.usefixtures("visited")
 def test_a_new_version_waits_for_the_match_and_keeps_the_history(phone, site, store, tmp_path):
     playing = phone.open(stored_on(phone, site, store, match_from(WORKED, rounds=4)))
-    wait_for_snapshot(playing.page)
 
     source = tmp_path / "source"
     for folder in ("assets", "scorekeeper", "scripts", "web"):
@@ -176,7 +202,7 @@ def test_a_new_version_waits_for_the_match_and_keeps_the_history(phone, site, st
     app.sees("A new version is ready")
     fetched = {path for path, _status in site.answers}
     assert fetched == {"service-worker.js", "build.js", "python/app.zip"}
-    site.stop()
+    site.reachable = False
     app.tap("Update")
     app.sees("A match is open in another tab")
     playing.page.bring_to_front()
@@ -194,6 +220,7 @@ def test_a_new_version_waits_for_the_match_and_keeps_the_history(phone, site, st
 
 
 @pytest.mark.parametrize("release", ["format1", "format2"])
+@pytest.mark.usefixtures("visited")
 def test_what_an_earlier_release_left_in_the_browser_opens(phone, site, release):
     fixture = ROOT / "tests/history" / release
     page = phone.start().context.new_page()
@@ -210,6 +237,7 @@ def test_what_an_earlier_release_left_in_the_browser_opens(phone, site, release)
     app.sees(*(line.name for line in match.lines))
 
 
+@pytest.mark.usefixtures("visited")
 def test_two_tabs_follow_each_other_and_lose_no_round(phone, site, store):
     first = phone.open(stored_on(phone, site, store, match_from(WORKED, rounds=2)))
     second = phone.open(first.page.url)
@@ -227,6 +255,7 @@ def test_two_tabs_follow_each_other_and_lose_no_round(phone, site, store):
     )
 
 
+@pytest.mark.usefixtures("visited")
 def test_a_full_store_says_so_and_the_round_can_be_saved_later(phone, site, store):
     match = match_from(WORKED, rounds=4)
     for seat_id, points in enumerate(ROUNDS[4][:-1]):
@@ -295,6 +324,7 @@ def test_offline_files_statistics_wide_names_and_languages_work(phone, site, tmp
     expect(app.button(_("New match"))).to_be_visible()
 
 
+@pytest.mark.usefixtures("visited")
 def test_2000_matches_are_imported_and_there_after_a_restart(phone, site, tmp_path):
     history, match = Store(MemoryFolder(lambda: None)), match_from(WORKED)
     history.add_missing([replace(match, id=f"m{number}") for number in range(2000)])
@@ -307,6 +337,7 @@ def test_2000_matches_are_imported_and_there_after_a_restart(phone, site, tmp_pa
     phone.start().open(f"{site.url}#/history").sees("2000 matches")
 
 
+@pytest.mark.usefixtures("visited")
 def test_a_log_of_2000_plays_of_500_games_shows_progress_and_is_added_once(phone, site, tmp_path):
     (tmp_path / "log.json").write_bytes(large_log(plays=2000, games=500))
     app = phone.start().open(f"{site.url}#/data")
@@ -367,6 +398,7 @@ def test_a_start_that_fails_says_so(phone, site, tmp_path, lost):
     phone.errors.clear()
 
 
+@pytest.mark.usefixtures("visited")
 def test_on_an_iphone_the_matches_move_from_safari_to_the_home_screen(phone, site, devices, store):
     phone.start(permissions=["clipboard-read", "clipboard-write"])
     phone.context.add_init_script("navigator.standalone = false")

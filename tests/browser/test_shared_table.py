@@ -13,7 +13,6 @@ from scorekeeper.match.seating import rematch, start_match
 from scorekeeper.match.values import Score
 from tests.browser.driver import App
 from tests.browser.engines import ENGINES
-from tests.browser.guest_page import GuestPage
 from tests.browser.harness import LAPTOP
 from tests.matches import TEN_NAMES, match_from
 from tests.remote import cookie_from
@@ -21,7 +20,6 @@ from tests.serving import wait_until
 from tests.sharing import GuestPhone
 
 MARKUP = "<img src=x onerror=alert(1)>"
-SMALLEST_PHONE = (320, 568)
 TOO_LATE = "That round has already closed, so this score was not entered."
 CRAMPED = """return [...document.querySelectorAll("main:not([hidden]) button")].filter((each) => {
     const { width, height, right } = each.getBoundingClientRect();
@@ -32,19 +30,6 @@ CRAMPED = """return [...document.querySelectorAll("main:not([hidden]) button")].
 @pytest.fixture(params=["chromium", *ENGINES])
 def engine(request):
     return request.param
-
-
-@pytest.fixture
-def open_guest(devices):
-    """`open_guest(link)` opens it in Chromium, on a device of its own."""
-    pages = []
-
-    def open_link(link, size=SMALLEST_PHONE, **options):
-        pages.append(GuestPage(devices.open("about:blank", size=size, **options)))
-        return pages[-1].open(link)
-
-    yield open_link
-    assert [error for each in pages for error in each.errors] == []
 
 
 @pytest.fixture
@@ -185,15 +170,17 @@ def test_the_host_shares_is_killed_and_resumes(devices, open_guest, server, stor
     host.sees("2. Ann: 5")
 
 
-def test_keys_need_no_host_and_type_as_the_apps_do(table, open_guest, devices):
-    ann = open_guest(table.links.play_link)
+def test_keys_need_no_host_and_type_as_the_apps_do(table, open_guest):
+    ann, asked = open_guest("about:blank"), []
+    ann.page.on("request", lambda request: asked.append(request.url))
+    ann.open(table.links.play_link)
     ann.tap("Ann")
     ann.sees("Round 1: ,")
     ann.page.context.set_offline(True)
     ann.page.keyboard.type("12+3")
     ann.page.keyboard.press("Enter")
     ann.sees("Round 1: 12+3, 0 → 15", "this was not saved")
-    assert [url for url in devices.requests if "/do/" in url and "/do/s" not in url] == []
+    assert [url for url in asked if "/do/" in url and "/do/s" not in url] == []
 
     texts = ["".join(each) for n in range(4) for each in product("07+-.", repeat=n)]
     texts += ["12345", "-12345", "1+" * 30]

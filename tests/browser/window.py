@@ -61,13 +61,21 @@ class Window:
         except AssertionError:
             raise AssertionError(f"No {what}. The page says:\n{self.words()}") from None
 
+    def _load(self, address):
+        self.run("window.leaving = true")
+        self.driver.get(address)
+        self.wait_for(lambda: self.run(_ARRIVED), f"page at {address}")
+
     def open(self, url):
         """Load a page afresh, even if only the part after # differs."""
-        for address in ("about:blank", url):
-            self.run("window.leaving = true")
-            self.driver.get(address)
-            self.wait_for(lambda: self.run(_ARRIVED), f"page at {address}")
+        self._load("about:blank")
+        self._load(url)
         return self
+
+    def leave(self):
+        """All else that a site stores belongs to its port, and each test has its own."""
+        self.driver.delete_all_cookies()
+        self._load("about:blank")
 
     def words(self):
         """What is on screen, or said to a screen reader."""
@@ -121,4 +129,11 @@ class Window:
         self.tap("Enter round")
         for position, points in enumerate(scores, 1):
             self.tap(*str(points), "Next" if position < len(scores) else "Save round")
+        self.button("Undo")
+
+    def type_round(self, scores):
+        """The same on a keyboard, which takes far fewer frames."""
+        self.tap("Enter round")
+        self.button("Next")
+        self.keys(*(f"{points}{Keys.ENTER}" for points in scores))
         self.button("Undo")

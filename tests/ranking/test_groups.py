@@ -31,7 +31,7 @@ from tests.files import pdf_pages
 from tests.matches import match_from
 from tests.remote import Remote
 from tests.results import logged, person
-from tests.serving import Server, wait_until
+from tests.serving import wait_until
 
 YEAR = Season(name="Club", first="2025-01-01", last="2025-12-31")
 MEMBERS = ("Ann", "Bo", "Cy")
@@ -143,7 +143,7 @@ def page_rows(html):
     return [unescape(re.sub("<.*?>", " ", row)).split() for row in body.split("</tr>")[:-1]]
 
 
-def test_every_output_has_the_same_ranks_and_numbers(store, tmp_path):
+def test_every_output_has_the_same_ranks_and_numbers(store, tmp_path, serve_app):
     store.calendar.save_season(club(store))
     expected = [["1", "Ann", "24.17"], ["2", "Bo", "20.83"], ["3", "Cy", "15"]]
 
@@ -166,7 +166,8 @@ def test_every_output_has_the_same_ranks_and_numbers(store, tmp_path):
         assert [list(map(str, row[:3])) for row in rows] == expected, name
     paper = " ".join(pdf_pages(written("pdf"))[0].split())
     assert all(" ".join(row) in paper for row in expected)
-    with Server(store.folder.path) as server, closing(Remote(f"{server.url}/standings")) as app:
+    url = serve_app(store)
+    with closing(Remote(f"{url}/standings")) as app:
         app.tap("2025", "Club")
         for rank, name, points in expected:
             app.sees(f"{rank}. {name}: Points {points},")

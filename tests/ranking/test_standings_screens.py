@@ -14,7 +14,7 @@ from scorekeeper.history.store import open_store
 from scorekeeper.ranking.seasons import Season
 from tests.matches import match_from
 from tests.remote import Remote, cookie_from
-from tests.serving import Server, wait_until
+from tests.serving import wait_until
 
 
 @pytest.fixture
@@ -22,40 +22,42 @@ def store(tmp_path):
     return open_store(tmp_path / "data")
 
 
-def test_a_correction_flows_into_the_night_and_deleting_a_season_keeps_its_matches(store):
+def test_a_correction_flows_into_the_night_and_deleting_a_season_keeps_its_matches(
+    store, serve_app
+):
     season = store.calendar.save_season(Season(name="Autumn"))
     store.add(replace(match_from("Ann Bo Cy\n 0 70 9"), date="2025-10-03T20:00:00"))
     store.start(match_from("Ann Cy\n 70 70"))
     match = store.start(match_from("Ann Bo Cy\n 5 70 9"))
-    with Server(store.folder.path) as server:
-        watcher = Remote(f"{server.url}/night")
-        watcher.sees("Ann leads")
-        app = Remote(f"{server.url}/match/{match.id}/fix-1-2")
-        app.tap("1", "Save")
-        app.sees("Tonight · Cy leads")
-        watcher.sees("Cy leads")
-        watcher.tap("More", "Season standings")
-        watcher.sees("Ann and Cy share the lead")
-        watcher.tap("More", "Delete season")
-        watcher.sees("Autumn is deleted. Its matches stay.")
-        assert (store.calendar.seasons(), len(store.summaries())) == ((), 3)
-        watcher.tap("Undo")
-        assert wait_until(store.calendar.seasons)[0].id == season.id
-        for route, said in ("/night/soon", "“soon” is not a date"), ("/standings/x", "called “x”"):
-            lost = Remote(server.url + route)
-            lost.sees(said)
-            lost.close()
-        for each in app, watcher:
-            each.close()
+    url = serve_app(store)
+    watcher = Remote(f"{url}/night")
+    watcher.sees("Ann leads")
+    app = Remote(f"{url}/match/{match.id}/fix-1-2")
+    app.tap("1", "Save")
+    app.sees("Tonight · Cy leads")
+    watcher.sees("Cy leads")
+    watcher.tap("More", "Season standings")
+    watcher.sees("Ann and Cy share the lead")
+    watcher.tap("More", "Delete season")
+    watcher.sees("Autumn is deleted. Its matches stay.")
+    assert (store.calendar.seasons(), len(store.summaries())) == ((), 3)
+    watcher.tap("Undo")
+    assert wait_until(store.calendar.seasons)[0].id == season.id
+    for route, said in ("/night/soon", "“soon” is not a date"), ("/standings/x", "called “x”"):
+        lost = Remote(url + route)
+        lost.sees(said)
+        lost.close()
+    for each in app, watcher:
+        each.close()
 
 
-def test_home_counts_those_whom_tonights_card_leaves_out(store):
+def test_home_counts_those_whom_tonights_card_leaves_out(store, serve_app):
     for table in "ABCDEF", "GHIJKL":
         store.start(match_from(" ".join(table) + "\n 0 1 2 3 4 70"))
-    with Server(store.folder.path) as server:
-        app = Remote(server.url)
-        app.sees("2 more")
-        app.close()
+    url = serve_app(store)
+    app = Remote(url)
+    app.sees("2 more")
+    app.close()
 
 
 def test_guests_and_the_big_screen_follow_tonight(table):

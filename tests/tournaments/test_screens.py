@@ -20,19 +20,18 @@ from scorekeeper.tournaments.room import Plan
 from scorekeeper.tournaments.stages import name_table
 from tests.files import pdf_pages
 from tests.remote import Remote
-from tests.serving import Server, wait_until
+from tests.serving import wait_until
 from tests.tournaments.evening import Evening, people
 
 
 @pytest.fixture
-def server(store):
-    with Server(store.folder.path) as started:
-        yield started
+def url(store, serve_app):
+    return serve_app(store)
 
 
-def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, server):
+def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, url):
     night = Evening(store, 8, 2)
-    with closing(Remote(server.url)) as host:
+    with closing(Remote(url)) as host:
         host.tap("Several tables")
         host.tap("More tables")
         host.sees("3 tables")
@@ -50,7 +49,7 @@ def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, se
         night.play()
 
     first = night.match(0).id
-    with closing(Remote(f"{server.url}/match/{first}")) as host:
+    with closing(Remote(f"{url}/match/{first}")) as host:
         host.tap("Rematch")
         wait_until(lambda: night.match(0).id != first)
         host.sees("Enter round")
@@ -64,11 +63,11 @@ def test_a_night_without_a_plan_moves_swaps_plays_again_mixes_and_ends(store, se
         assert (len(night.state.stages), night.state.is_over) == (1, True)
 
 
-def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, server):
+def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, url):
     with store.players.edit() as roster:
         for name in people(11):
             roster.add(name)
-    with closing(Remote(f"{server.url}/new")) as host:
+    with closing(Remote(f"{url}/new")) as host:
         for name in people(10):
             host.tap(name)
             host.sees(f"Remove {name}")
@@ -80,17 +79,17 @@ def test_only_an_eleventh_player_brings_the_offer_of_several_tables(store, serve
     assert [len(table.players) for table in store.rooms.all()[0].stages[0].tables] == [6, 5]
 
 
-def test_someone_with_one_table_meets_no_word_of_rooms(store, server):
+def test_someone_with_one_table_meets_no_word_of_rooms(store, url):
     match = store.start(add_round(start_match(find_game("take5"), people(3)), [70, 1, 2]))
     for route in ("/", f"/match/{match.id}", "/history"):
-        with closing(Remote(server.url + route)) as host:
+        with closing(Remote(url + route)) as host:
             host.sees("P01")
             assert not re.search(r"(?i)tournament|tables|stage|\broom", host.text)
 
 
-def test_an_eleventh_player_at_a_match_in_play_brings_the_offer_too(store, server):
+def test_an_eleventh_player_at_a_match_in_play_brings_the_offer_too(store, url):
     match = store.start(start_match(find_game("take5"), people(10), EndRule(rounds=3)))
-    with closing(Remote(f"{server.url}/match/{match.id}/table")) as host:
+    with closing(Remote(f"{url}/match/{match.id}/table")) as host:
         host.tap("Add player")
         host.sees("Take 5 is for 2 to 10 players, not 11.")
         host.tap("Play at several tables")
@@ -109,10 +108,10 @@ def test_a_picture_shows_no_points_for_finalists_and_home_knows_the_end(store):
     assert [row.figure for row in rows] == ["", "", "5", "5", "0", "0"]
 
 
-def test_a_returning_player_picks_a_total_and_a_deleted_room_comes_back(store, server):
+def test_a_returning_player_picks_a_total_and_a_deleted_room_comes_back(store, url):
     night = Evening(store, 8, 2, Plan(), rounds=3).start().play()
     night.drop(gone := max(night.seating[1]))
-    with closing(Remote(f"{server.url}/room/{night.id}/players")) as host:
+    with closing(Remote(f"{url}/room/{night.id}/players")) as host:
         host.tap(f"{gone}: Dropped out", "Come back")
         host.sees("Table 2 has begun")
         host.sees(f"Their own: {int(gone[1:])}")
@@ -139,9 +138,9 @@ def test_the_host_hears_of_a_tie_for_the_last_seat_of_the_final(store):
     assert notice.startswith("{}, {} and {} are level".format(*winners))
 
 
-def test_a_double_tap_seats_the_next_stage_and_does_not_start_it(store, server):
+def test_a_double_tap_seats_the_next_stage_and_does_not_start_it(store, url):
     night = Evening(store, 8, 2, Plan()).start().play()
-    with closing(Remote(f"{server.url}/room/{night.id}")) as host:
+    with closing(Remote(f"{url}/room/{night.id}")) as host:
         host.click(seat := host.button("Seat the next stage"))
         host.sees("Take your seats")
         host.click(seat)
@@ -154,14 +153,14 @@ def test_a_double_tap_seats_the_next_stage_and_does_not_start_it(store, server):
         wait_until(lambda: len(store.summaries()) == 2)
 
 
-def test_a_room_is_set_up_with_house_rules_that_reach_its_matches_and_slips(store, server):
+def test_a_room_is_set_up_with_house_rules_that_reach_its_matches_and_slips(store, url):
     game = find_game("farkle")
     rule = next(rule for rule in game.rules if len(rule.options) > 1)
     option = next(each for each in rule.options if each.value != rule.default)
     with store.players.edit() as roster:
         for name in people(4):
             roster.add(name)
-    with closing(Remote(f"{server.url}/room")) as host:
+    with closing(Remote(f"{url}/room")) as host:
         host.tap(*people(4), "Take 5", "Farkle", "House rules", option.name, "Done")
         host.tap("Seat the players", "Start all tables")
         host.sees("Playing round 1")

@@ -86,12 +86,13 @@ def test_a_typed_result_or_a_deleted_match_gives_way_to_a_fresh_match(store):
         slips.reopen_table(store, night.play().id, 0, 0)
 
 
-def test_the_form_counts_up_like_the_slip_and_keeps_a_result_that_is_taken_back(store):
+def test_the_form_counts_up_like_the_slip_and_keeps_a_result_that_is_taken_back(store, serve_app):
     store.change_settings(lambda settings: replace(settings, count_down=True))
     night = Evening(store, 4, 2, Plan()).start()
     a, b = night.seating[0]
     night.type_in(0, {a: 71, b: 23})
-    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
+    url = serve_app(store)
+    with closing(Remote(url)) as host:
         host.tap("Tournament", "Change the result")
         host.sees("counted up as on the slip")
         host.sees(f"{a}: 71")
@@ -153,9 +154,10 @@ def test_totals_that_are_typed_faster_than_they_are_drawn_lose_no_digit(store):
     assert [seat.total for seat in night.match(0).seats] == [31, 12, 23, 67, 45]
 
 
-def test_a_double_tap_on_save_does_not_answer_the_question_about_a_tie(store):
+def test_a_double_tap_on_save_does_not_answer_the_question_about_a_tie(store, serve_app):
     night = Evening(store, 4, 2, Plan()).start()
-    with Server(store.folder.path) as server, closing(Remote(server.url)) as host:
+    url = serve_app(store)
+    with closing(Remote(url)) as host:
         host.tap("Tournament", "Type in the result: Table 1", "9", "Next", "9")
         save = host.button("Save the result")
         host.click(save)

@@ -58,7 +58,8 @@ def test_backups_thin_out_with_age():
     kept = []
     for day in range(800):
         kept.insert(0, Dated(NOON + timedelta(days=day), "daily", "", ""))
-        kept = [each for each in kept if each not in outdated(kept)]
+        gone = outdated(kept)
+        kept = [each for each in kept if each not in gone]
     ages = [(kept[0].made - each.made).days for each in kept]
     assert ages[:7] == list(range(7))
     assert len(ages) <= 25

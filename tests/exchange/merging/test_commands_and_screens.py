@@ -16,7 +16,7 @@ from tests.exchange.merging.devices import DICE, FIFTH, FOURTH, files, play
 from tests.matches import WORKED, match_from
 from tests.remote import Remote
 from tests.results import logged, person
-from tests.serving import Server, wait_until
+from tests.serving import wait_until
 
 
 def run_import(store, *arguments, exit_code=0):
@@ -92,45 +92,45 @@ def test_import_can_be_given_a_file_sync_copy_that_needs_no_choice(laptop, phone
     assert (len(laptop.load(shared).rounds), laptop.health.sync_copies()) == (4, [])
 
 
-def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone, shared):
+def test_a_file_sync_copy_that_conflicts_is_compared_from_history(laptop, phone, shared, serve_app):
     play(laptop, shared, FIFTH)
     play(phone, shared, FOURTH)
     theirs = phone.folder.read(f"matches/{shared}.json")
     laptop.folder.write(f"matches/{shared} (conflicted copy).json", theirs)
-    with Server(laptop.folder.path) as server:
-        app = Remote(f"{server.url}/history")
-        app.tap("Compare", "Keep both", "Add to the history")
-        wait_until(lambda: not laptop.health.sync_copies())
-        app.close()
+    url = serve_app(laptop)
+    app = Remote(f"{url}/history")
+    app.tap("Compare", "Keep both", "Add to the history")
+    wait_until(lambda: not laptop.health.sync_copies())
+    app.close()
     assert {laptop.load(each.id).rounds[3][0].points for each in laptop.summaries()} == {6, 21}
 
 
 def test_a_passed_match_says_when_nothing_was_chosen_and_looking_changes_nothing(
-    laptop, phone, shared
+    laptop, phone, shared, serve_app
 ):
     play(phone, shared, FOURTH)
     before = laptop.copy_of(shared)
-    with Server(laptop.folder.path) as server:
-        app = Remote(f"{server.url}/match/{shared}")
-        app.tap("Enter round", "Back", "Enter round")
-        app.close()
-        assert laptop.copy_of(shared) == before
-        play(laptop, shared, FIFTH)
-        link = pass_match(phone, shared, f"{server.url}/").link
-        app = Remote(link.replace("/#", ""))
-        app.tap("Add to the history")
-        app.sees("Yours stays where you did not choose")
-        app.close()
+    url = serve_app(laptop)
+    app = Remote(f"{url}/match/{shared}")
+    app.tap("Enter round", "Back", "Enter round")
+    app.close()
+    assert laptop.copy_of(shared) == before
+    play(laptop, shared, FIFTH)
+    link = pass_match(phone, shared, f"{url}/").link
+    app = Remote(link.replace("/#", ""))
+    app.tap("Add to the history")
+    app.sees("Yours stays where you did not choose")
+    app.close()
     assert laptop.load(shared).rounds[3][0].points == FIFTH[0]
 
 
-def test_the_link_of_a_game_shows_all_its_rules_and_leads_to_its_page(laptop):
+def test_the_link_of_a_game_shows_all_its_rules_and_leads_to_its_page(laptop, serve_app):
     game = replace(find_game("yahtzee"), id="cups", name="Cups", ties=(TieBreak("Coins"),))
-    with Server(laptop.folder.path) as server:
-        app = Remote(pass_game(game, f"{server.url}/").link.replace("/#", ""))
-        for words in ("Shared game", f"Bonuses: {game.main.bonuses[0].name}", "Tie-breaks: Coins"):
-            app.sees(words)
-        app.tap("Add to my games")
-        app.sees("Play this game")
-        app.close()
+    url = serve_app(laptop)
+    app = Remote(pass_game(game, f"{url}/").link.replace("/#", ""))
+    for words in ("Shared game", f"Bonuses: {game.main.bonuses[0].name}", "Tie-breaks: Coins"):
+        app.sees(words)
+    app.tap("Add to my games")
+    app.sees("Play this game")
+    app.close()
     assert laptop.own_games() == (game,)
