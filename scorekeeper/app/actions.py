@@ -82,7 +82,7 @@ async def print_sheet(
     await session.host.need("sheets")
     if CJK in fonts_needed(" ".join(words)):
         await session.host.need("wide-font")
-    sheet = await session.store.work(lambda _store: render(paper_of(session)))
+    sheet = await work_in_view(session, _("Print sheet"), lambda _store: render(paper_of(session)))
     if sheet.warnings:
         session.messages.warn(" ".join(sheet.warnings))
     await session.host.deliver(session.page, name, sheet.pdf)

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from math import ceil
 
+from scorekeeper.base.progress import tell_progress
 from scorekeeper.games.definition import Game
 from scorekeeper.i18n import _
 from scorekeeper.match.summary import Line
@@ -116,6 +117,7 @@ class _Layout:
         appendix = [all_notes[at : at + per_page] for at in range(0, len(all_notes), per_page)]
         pages = max(len(tables) + apart * len(appendix), 1)
         for page in range(pages):
+            tell_progress(page, pages)
             self._draw_title(page + 1, pages)
             y = self._top
             if page < len(tables):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from scorekeeper.base.progress import tell_progress
 from scorekeeper.i18n import _
 from scorekeeper.paper import Pdf, draw_sheet
 from scorekeeper.paper.lettering import wrap
@@ -28,6 +29,7 @@ def _draw(pen: Pen, ranking: Ranking) -> None:
     pages = max(1, ceil(len(everybody) / (room // _LOWEST_ROW)))
     per_page = max(1, ceil(len(everybody) / pages))
     for page in range(pages):
+        tell_progress(page, pages)
         _draw_head(pen, ranking, page + 1, pages)
         rows = everybody[page * per_page : (page + 1) * per_page]
         y = _draw_table(pen, ranking, rows, top, min(_TALLEST_ROW, room / per_page))

@@ -1,17 +1,22 @@
 """Every import and export says how far it has come, and can be stopped wherever it does."""
 
 import gc
+from io import BytesIO
 from itertools import count
 
 import pytest
+from pypdf import PdfReader
 
 from scorekeeper.base.bulk import in_bulk
 from scorekeeper.base.progress import Cancelled, watched
 from scorekeeper.exchange.exporting import export
+from scorekeeper.games.end_rule import EndRule
 from scorekeeper.history.storage.memory import MemoryFolder
 from scorekeeper.history.store import Store
+from scorekeeper.paper import render_sheet
 from tests.deals import history
 from tests.files import load
+from tests.matches import match_from
 
 PLAYS = 60
 
@@ -55,6 +60,14 @@ def test_an_export_and_its_import_show_progress_and_can_be_cancelled(source, for
     store = empty_store()
     cancel(lambda: load(store, file.content), told.index((50, PLAYS)))
     assert store.summaries() == ()
+
+
+def test_a_long_sheet_counts_its_pages_and_can_be_cancelled():
+    match = match_from("Ann Bob" + "\n1 2" * 100, "uno", EndRule())
+    sheet, told = told_by(lambda: render_sheet(match, "a4"))
+    pages = len(PdfReader(BytesIO(sheet.pdf)).pages)
+    assert pages > 1 and told == [(page, pages) for page in range(pages)]
+    cancel(lambda: render_sheet(match, "a4"), 1)
 
 
 def test_a_cancelled_workbook_leaves_no_temporary_file(source, tmp_path, monkeypatch):

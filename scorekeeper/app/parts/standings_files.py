@@ -9,6 +9,7 @@ import flet as ft
 from scorekeeper.app.actions import file_formats, print_sheet
 from scorekeeper.app.kit.buttons import menu_row
 from scorekeeper.app.shell.session import Session
+from scorekeeper.app.shell.slow_work import work_in_view
 from scorekeeper.i18n import _
 from scorekeeper.paper import Pdf
 from scorekeeper.ranking.table import Ranking
@@ -18,7 +19,7 @@ Worked = Callable[[], Ranking]
 
 
 async def print_standings(session: Session, worked: Worked, stem: str) -> None:
-    ranking = await session.store.work(lambda _store: worked())
+    ranking = await work_in_view(session, _("Print standings"), lambda _store: worked())
 
     def render(paper: str) -> Pdf:
         from scorekeeper.paper.standings import render_standings
@@ -33,7 +34,7 @@ async def share_page(session: Session, worked: Worked, stem: str) -> None:
     await session.host.need("files")
     from scorekeeper.exchange.standings_page import ranking_to_html
 
-    page = await session.store.work(lambda _store: ranking_to_html(worked()))
+    page = await work_in_view(session, _("Share page"), lambda _store: ranking_to_html(worked()))
     await session.host.deliver(session.page, f"{stem}.html", page)
 
 
@@ -44,7 +45,7 @@ async def _export(
     from scorekeeper.exchange.standings_table import ranking_to_csv, ranking_to_xlsx
 
     write = ranking_to_csv if form == "csv" else ranking_to_xlsx
-    content = await session.store.work(lambda _store: write(worked()))
+    content = await work_in_view(session, file_formats()[form], lambda _store: write(worked()))
     await session.host.deliver(session.page, f"{stem}.{form}", content)
 
 
