@@ -219,7 +219,7 @@ def test_a_new_version_waits_for_the_match_and_keeps_the_history(phone, site, st
     assert len(paths) == len(set(paths))
 
 
-@pytest.mark.parametrize("release", ["format1", "format2"])
+@pytest.mark.parametrize("release", ["format1", "format2", "format3"])
 @pytest.mark.usefixtures("visited")
 def test_what_an_earlier_release_left_in_the_browser_opens(phone, site, release):
     fixture = ROOT / "tests/history" / release
@@ -240,8 +240,16 @@ def test_what_an_earlier_release_left_in_the_browser_opens(phone, site, release)
 @pytest.mark.usefixtures("visited")
 def test_two_tabs_follow_each_other_and_lose_no_round(phone, site, store):
     first = phone.open(stored_on(phone, site, store, match_from(WORKED, rounds=2)))
-    second = phone.open(first.page.url)
-    second.play_round(ROUNDS[2])
+    scoreboard = first.page.url
+    first.tap("Enter round", "1", "7")
+    first.sees(f"{NAMES[0]}: 17,")
+    second = phone.open(scoreboard)
+    second.sees("Round 3 is not saved yet.")
+    second.tap("Enter round")
+    second.sees(f"{NAMES[0]}: no score yet")
+    second.type_round(ROUNDS[2])
+    second.tap("Save round")
+    second.sees("After round 3")
     first.page.bring_to_front()
     first.sees("After round 3")
     first.play_round(ROUNDS[3])
