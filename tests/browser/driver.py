@@ -1,12 +1,11 @@
 """Uses the app as a person would, finding controls by their accessible names."""
 
-import io
 import re
 from pathlib import Path
 
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
+from tests.remote import pdf_text as pdf_text
 from tests.serving import wait_until
 
 # An announcement stays in the page for a moment only.
@@ -179,7 +178,3 @@ def tab_to(app, name):
         app.keys("Tab")
         app.settle()
     raise AssertionError(f"Tab never reaches {name}")
-
-
-def pdf_text(content):
-    return "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(content)).pages)

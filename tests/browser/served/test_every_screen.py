@@ -6,12 +6,14 @@ the tests without a browser honest.
 
 import re
 import shutil
-from contextlib import suppress
+from collections import Counter
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from scorekeeper import add_round, new_match
+from scorekeeper.exchange.automatic_backups import back_up_if_due
 from scorekeeper.games.catalog import find_game
 from scorekeeper.match.logged import logged_match
 from scorekeeper.match.values import Member
@@ -45,6 +47,8 @@ def routes(store):
     store.delete(store.add(replace(match_from(WORKED), date="2024-03-09T20:00:00")).id)
     store.calendar.save_season(Season(name="Winter"))
     room = Evening(store, 6, 2, Plan()).start().play(0)
+    # Or else each of the two apps would make its own, and name it by another time.
+    back_up_if_due(store)
     return found | {"emma": f"/stats/{store.roster().named('Emma').id}", "room": f"/room/{room.id}"}
 
 
@@ -97,18 +101,20 @@ def is_small(box):
 
 
 def assert_alike(app, model):
-    wanted, boxes = sorted(model.buttons()), []
-
-    def names():
+    def differences():
         app.settle()
-        boxes[:] = app.button_boxes()
-        return sorted(one_line(each["name"]) for each in boxes)
+        boxes = app.button_boxes()
+        shown, wanted = Counter(one_line(each["name"]) for each in boxes), Counter(model.buttons())
+        faults = [each for each in boxes if not each["name"].strip() or is_small(each)]
+        return [*(shown - wanted), *(wanted - shown), *faults]
 
-    with suppress(AssertionError):
-        wait_until(lambda: names() == wanted)
-    assert sorted(one_line(each["name"]) for each in boxes) == wanted, model.route
-    faults = [each for each in boxes if not each["name"].strip() or is_small(each)]
-    assert boxes and faults == [], model.route
+    # The address follows the screen, and one that came late would undo the next move.
+    expect(app.page).to_have_url(re.compile(f"{re.escape(model.route)}$"))
+    try:
+        wait_until(lambda: not differences())
+    except AssertionError:
+        assert differences() == [], model.route
+    assert model.buttons(), model.route
     assert app.page.get_by_role("textbox", name=re.compile("^$")).count() == 0, model.route
 
 
