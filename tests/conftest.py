@@ -48,7 +48,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def _own_data_and_english(tmp_path_factory, monkeypatch):
     """No test may reach the developer's real history, or inherit another test's language."""
-    unused = tmp_path_factory.getbasetemp() / "default" / uuid4().hex
+    unused = tmp_path_factory.getbasetemp() / "default" / uuid4().hex / "data"
     monkeypatch.setenv("SCOREKEEPER_DATA_DIR", str(unused))
     use_locale("en")
 
