@@ -20,6 +20,7 @@ from scorekeeper.exchange.merging.sources import (
     days_of,
     relation,
     same_night,
+    same_table,
     source_of,
 )
 from scorekeeper.exchange.table.identity import Identity
@@ -153,6 +154,10 @@ class KnownPlays:
                     pairs[at] = pair
                     self._taken.add(pair.id)
             waiting = [at for at in waiting if pairs[at] is None]
+        if waiting and any(pair and self._is_from_a_table(pair.id) for pair in pairs):
+            gone = self._gone_from(arriving)
+            for at in counted(waiting) if gone else ():
+                pairs[at] = self._rewritten(arriving[at], gone)
         return pairs
 
     # By id
@@ -247,8 +252,7 @@ class KnownPlays:
 
         def may_be(key: str) -> bool:
             known = self._known[key]
-            of_a_table = across and any(each.startswith(TABLE) for each in known.source_ids)
-            fits = known.game == game or of_a_table
+            fits = known.game == game or (across and self._is_from_a_table(key))
             return fits and key not in self._taken and not apps & _apps(key, known.source_ids)
 
         if (cached := (day, f"{game} {sorted(apps)} {across}")) not in self._nights:
@@ -290,6 +294,41 @@ class KnownPlays:
         """What was deleted is not asked about: it may have made way for the corrected record."""
         found = self._related(play, False)
         return next((each for each in found if not self._known[each.id].deleted), None)
+
+    # By its place in a table that we have
+
+    def _is_from_a_table(self, key: str) -> bool:
+        return any(each.startswith(TABLE) for each in self._known[key].source_ids)
+
+    def _gone_from(self, table: Sequence[Arriving]) -> set[str]:
+        """Our plays from tables that this one lacks, but for those before its first day."""
+        records = [each.record for each in table if each.record and each.identity]
+        games = set(map(self._game, records))
+        first = min((each.date[:10] for each in records if each.date), default="")
+        return {
+            key
+            for key, known in self._known.items()
+            if known.game in games and not known.deleted and key not in self._taken
+            if self._is_from_a_table(key) and any(not day or day >= first for day in known.dates)
+        }
+
+    def _rewritten(self, play: Arriving, gone: set[str]) -> Pair | None:
+        """A play that is gone, with the same people, and the same scores or the same night."""
+        if not (play.record and play.identity):
+            return None
+        game, grid = self._game(play.record), ScoreGrid(play.sources[0], self._person)
+        if (cached := ("gone", game)) not in self._nights:
+            keys = sorted(key for key in gone if self._known[key].game == game)
+            self._nights[cached] = _Night({key: self.grids_of(key) for key in counted(keys)})
+        nights = [self._night(day, play, game) for day in sorted(days_of(grid.source.date))]
+        for night, equal in ((self._nights[cached], True), *((each, False) for each in nights)):
+            for key, ours, _sure in night.candidates(grid, self._taken, equal):
+                if key in gone and (
+                    relation(grid, ours) == "same" if equal else same_table(grid, ours)
+                ):
+                    self._taken.add(key)
+                    return Pair(key, "perhaps")
+        return None
 
 
 def _rounds(play: Arriving) -> int:

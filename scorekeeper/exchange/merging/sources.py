@@ -111,6 +111,12 @@ def relation(theirs: ScoreGrid, ours: ScoreGrid) -> Relation | None:
     return "perhaps" if _nearly(one, other, 1) else None
 
 
+def same_table(one: ScoreGrid, other: ScoreGrid) -> bool:
+    """Whether the same people sat there on the same night, whatever they scored."""
+    people = [[row.person for row in each.finals] for each in (one, other)]
+    return people[0] == people[1] and same_night(one.source.date, other.source.date)
+
+
 def _is_first_round(theirs: ScoreGrid, ours: ScoreGrid) -> bool:
     """An earlier release took the results of one day for the rounds of one match."""
     first = [(row.person, row.scores[1:]) for row in ours.after(1)] if ours.rounds else None
