@@ -2,18 +2,31 @@
 
 from importlib import import_module
 from pathlib import Path
+from shutil import rmtree
 
 import pytest
 
 from benchmarks import harness
 
 NAMES = {path.stem for path in Path(__file__).parents[1].glob("benchmarks/bench_*.py")}
+
+
+def in_this_process(work, _few, history):
+    """Stands in for the fresh process of each scaling trial."""
+    work(history)
+    rmtree(history.files / "imported", ignore_errors=True)
+    return 1, 1
+
+
 # For each that needs no browser: the constants that make it tiny, and how many figures it prints.
 QUICK = {
     "bench_cli": ({}, 1),
     "bench_memory": ({"MAX_ROUNDS": 10}, 1),
     "bench_merge": ({"MATCHES": 4, "DIFFERING": 2}, 1),
-    "bench_scaling": ({"SIZES": (4, 2)}, 22),
+    "bench_scaling": (
+        {"LARGE": 4, "SMALL": 2, "FEW": 1, "LONG": True, "trial": in_this_process},
+        22,
+    ),
     "bench_sheet": ({}, 2),
     "bench_standings": ({"SIZES": (81, 80)}, 2),
     "bench_stats": ({"SIZES": (6, 3)}, 3),

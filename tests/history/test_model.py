@@ -65,7 +65,8 @@ class Pad:
         return not (self.verdict or self.last or self.played_off or self.shared)
 
     def decide(self, verdict):
-        self.verdict, self.last, self.played_off, self.shared = verdict, 0, [], False
+        """A play-off or a shared win stays until another round is saved."""
+        self.verdict, self.last = verdict, 0
 
 
 class StoredMatch(RuleBasedStateMachine):
@@ -115,6 +116,7 @@ class StoredMatch(RuleBasedStateMachine):
     def save(self):
         def write(pad):
             pad.rounds.append(self.draft)
+            pad.played_off, pad.shared = [], False
             self.saved += 1
             self.draft = self.aside.pop(0) if self.aside else {}
 
@@ -150,6 +152,7 @@ class StoredMatch(RuleBasedStateMachine):
         )
 
     @precondition(lambda self: len(self.pad.order) < 6 and self.pad.end.limit != 5)
+    @precondition(lambda self: not (self.pad.played_off or self.pad.shared))
     @rule(start=st.sampled_from([0, 10]))
     def join(self, start):
         seat = len(self.pad.order)
