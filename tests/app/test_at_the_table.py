@@ -212,3 +212,17 @@ def test_a_refused_card_an_unsaved_correction_and_a_message_stay_where_they_belo
     app.tap("Rematch")
     app.sees_button("Enter round")
     assert "Redo" not in app.buttons()
+
+
+def test_a_waiting_correction_outlasts_saving_another_and_is_not_dropped_unannounced(open_match):
+    app = open_match(match_from("Ann Bob\n5 9\n3 4"))
+    scoreboard, waiting = app.route, "The correction for Ann in round 2 is not saved yet."
+    app.go_to(f"{scoreboard}/fix-2-0")
+    app.tap("9", "Back")
+    app.go_to(f"{scoreboard}/fix-1-1")
+    app.tap("6", "Save")
+    app.sees(waiting)
+    app.go_to(f"{scoreboard}/fix-1-1")
+    app.tap("Remove round 1")
+    app.sees("Round 2 has just been changed")
+    app.does_not_see(waiting)

@@ -37,7 +37,8 @@ def test_a_new_result_is_taken_up_with_its_note_and_saved_once(run, store):
     with run("/log") as app:
         app.tap("Azul", app.row("Cy"), app.row("Date, place and length"))
         app.write("Note", "A close one")
-    with run("/log") as app:
+    with run("/") as app:
+        app.tap(app.row("Log a result"))
         app.sees(LEFT)
         app.tap("Save result")
         app.sees("Cy wins")
@@ -63,6 +64,8 @@ def test_one_that_is_dropped_stays_gone(run, store):
         app.tap("Azul", app.row("Cy"))
     with run("/log") as app:
         app.tap("Drop it")
+        app.sees("New match")
+        app.does_not_see(LEFT)
     with run("/log") as app:
         app.does_not_see(LEFT)
     assert winners(store) == [["Ann"]]

@@ -69,6 +69,7 @@ def Home(session: Session) -> ft.Control:
         *room_rows(session, rooms),
         _resume(session, in_play[0]) if in_play else None,
         _waiting_guests(session, summaries, [room.id for room in rooms]),
+        _half_logged(session),
         _start(session, others, bool(in_play or rooms)),
         *(callout(problem, warning=True) for problem in session.store.read.health.problems()[:3]),
         *(_notice(each) for each in notices if each.warning),
@@ -212,6 +213,13 @@ def _waiting_guests(
     if paused and (paused in rooms or any(m.id == paused and not m.finished for m in summaries)):
         return resume_offer(session, paused)
     return None
+
+
+def _half_logged(session: Session) -> ft.Control | None:
+    if not session.store.read.unsaved.of(""):
+        return None
+    opening, said = partial(session.nav.go, "/log"), _("This result is not saved yet.")
+    return menu_row(ft.Icons.EDIT_NOTE, _("Log a result"), opening, said, "card")
 
 
 def _same_table(session: Session, last: Summary) -> ft.Control:

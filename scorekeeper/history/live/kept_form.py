@@ -15,10 +15,16 @@ T = TypeVar("T")
 
 
 class KeptForm:
-    """One screen's copy of a form. A `basis` is a checksum of what the content is typed for."""
+    """One screen's copy of a form. A `basis` is a checksum of what the content is typed for.
 
-    def __init__(self, store: AsyncStore, typist: Typist, match_id: str, form: str) -> None:
+    What `adds` something would count twice if two screens saved it, so only one holds it.
+    """
+
+    def __init__(
+        self, store: AsyncStore, typist: Typist, match_id: str, form: str, adds: bool
+    ) -> None:
         self._store, self._typist, self._match, self._form = store, typist, match_id, form
+        self._adds = adds
         self._held: Typed | None = None
         self._written: Typed | None = None
 
@@ -53,7 +59,8 @@ class KeptForm:
 
     def _hold(self, typed: Typed) -> None:
         self._held = typed
-        self._store.typists.claim(self._typist, self._form, [checksum(typed)])
+        if self._adds:
+            self._store.typists.claim(self._typist, self._form, [checksum(typed)])
 
     def _write(self, store: Store) -> None:
         if held := self._held:

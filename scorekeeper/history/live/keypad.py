@@ -16,7 +16,7 @@ from scorekeeper.match.entry.kept import KeptEntry, basis_of
 from scorekeeper.match.entry.state import Entry, as_kept, kept_inputs, open_entry
 from scorekeeper.match.entry.step import step
 from scorekeeper.match.entry.storing import Step
-from scorekeeper.match.entry.targets import Target, WholeRound
+from scorekeeper.match.entry.targets import Correction, PlayOff, Target, WholeRound
 from scorekeeper.match.scoring import keep_input
 from scorekeeper.match.values import Draft, Match, Score
 
@@ -43,7 +43,8 @@ class Keypad:
         # Taps queue here while a write is under way, so that each reaches the right player.
         self._turn = asyncio.Lock()
         self._failures = 0
-        self._kept = KeptForm(followed.store, followed, followed.id, form)
+        adds = not isinstance(target, Correction | PlayOff)
+        self._kept = KeptForm(followed.store, followed, followed.id, form, adds)
         followed.changed.connect(self._follow)
         if isinstance(target, WholeRound):
             self._claim_inputs(target)
@@ -110,6 +111,9 @@ class Keypad:
     def _follow(self) -> None:
         # A tap under way follows the match itself, once it knows which change was its own.
         if not self._turn.locked():
+            if isinstance(target := self.entry.target, Correction):
+                target = target.carried_over(self.match, self.followed.match)
+                self.entry = replace(self.entry, target=target)
             self._take(step(self.entry, self.followed.match, Follow()))
 
     def _take(self, done: Step) -> None:

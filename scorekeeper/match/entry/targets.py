@@ -205,6 +205,17 @@ class Correction(Target):
     def number(self) -> int:
         return len(self.rounds)
 
+    def carried_over(self, before: Match, after: Match) -> "Correction":
+        """The same box once another has been corrected, which moves no round."""
+        if len(before.rounds) != len(after.rounds) or before.rounds[: self.number] != self.rounds:
+            return self
+        rounds = after.rounds[: self.number]
+        changed = sum(old != new for old, new in zip(before.rounds, after.rounds, strict=True))
+        open_boxes = (
+            rounds[-1].get(seat.id) == self.rounds[-1].get(seat.id) for seat in self.seats(before)
+        )
+        return Correction(rounds, self.seat_id) if changed == 1 and all(open_boxes) else self
+
     def check(self, match: Match) -> None:
         if match.rounds[: self.number] != self.rounds:
             raise round_changed(self.number)

@@ -96,16 +96,42 @@ async def test_a_dropped_correction_and_that_of_a_deleted_match_are_gone(store, 
     assert match.id not in (store.read.folder.path / "unsaved.json").read_text()
 
 
+@pytest.fixture
+def tally(store):
+    return store.read.start(played("carcassonne", players=3))
+
+
 @on_a_loop
-async def test_another_screen_takes_it_up_only_once_the_first_has_gone(store, match):
-    first = correcting(store, match.id)
-    await first.tap("7")
-    second = correcting(store, match.id)
-    assert second.shown == ["5"]
+async def test_another_screen_takes_up_points_only_once_the_first_has_gone(store, tally):
+    first = scoring(store, tally.id)
+    await first.tap(events.Select(0), "7")
+    second = scoring(store, tally.id)
+    assert second.shown[0] == ""
     second.pad.abandon()
     await at_rest(store)
     first.connected = False
-    assert correcting(store, match.id).shown == ["7"]
+    assert scoring(store, tally.id).shown[0] == "7"
+
+
+@on_a_loop
+async def test_a_correction_shows_on_every_screen_since_it_cannot_count_twice(store, match):
+    first = correcting(store, match.id)
+    await first.tap("7")
+    await correcting(store, match.id).tap(">")
+    assert rows(store.read.load(match.id)) == [[7, 9], [3, 4]]
+    assert first.pad.entry.closed
+
+
+@pytest.mark.parametrize(("number", "saved"), [(1, [[5, 6], [8, 4]]), (2, [[5, 9], [8, 6]])])
+@on_a_loop
+async def test_a_correction_outlasts_that_of_another_box(store, match, number, saved):
+    waiting = correcting(store, match.id, 2)
+    await waiting.tap("8")
+    other = Screen(store, match.id)
+    await other.open(Correction.of(match, number, 1), "other").tap("6>")
+    assert correcting(restarted(store), match.id, 2).shown == ["8"]
+    await waiting.tap(">")
+    assert (rows(store.read.load(match.id)), waiting.told) == (saved, [])
 
 
 class Tab:
@@ -122,19 +148,16 @@ class Tab:
         self.marks = list(map(int, marks.split()))
 
 
-@pytest.mark.parametrize(
-    ("opening", "untouched"),
-    [(correcting, "5"), (lambda store, match_id: Screen(store, match_id).open(), "")],
-)
+@pytest.mark.parametrize("game", ["take5", "carcassonne"])
 @on_a_loop
-async def test_nor_does_another_tab_of_the_web_app(store, match, opening, untouched):
-    tabs = []
+async def test_another_tab_of_the_web_app_waits_for_the_first_to_go(store, game):
+    tabs, match = [], store.read.start(played(game, players=3))
     first = Tab(store, tabs)
-    typing = opening(first.store, match.id)
-    await typing.tap("17")
-    assert opening(Tab(store, tabs).store, match.id).shown[0] == untouched
+    typing = scoring(first.store, match.id)
+    await typing.tap(events.Select(0), "17")
+    assert scoring(Tab(store, tabs).store, match.id).shown[0] == ""
     tabs.remove(first)
-    assert opening(Tab(store, tabs).store, match.id).shown[0] == "17"
+    assert scoring(Tab(store, tabs).store, match.id).shown[0] == "17"
 
 
 @pytest.mark.parametrize(

@@ -75,12 +75,15 @@ class Evening:
     async def _enter_one(self, screen):
         """Type a number into the selected box, digit by digit, and go on."""
         pad, number, told = screen.pad, next(self.numbers), len(screen.told)
-        while left_over := pad.entry.inputs.get(pad.entry.cell):
-            assert any(str(each).startswith(left_over) for each in screen.typed)
-            await pad.send(events.Key("Backspace"))
-        screen.typed.append(number)
         target, seat = pad.entry.target, pad.entry.selected
         at = target.number - 1 if isinstance(target, Correction) else target.serial
+        # Only a correction is taken up from a screen that is still there, and only for its box.
+        shared = [n for n, box in self.meant_for.items() if box == (at, seat)]
+        own = screen.typed + (shared if isinstance(target, Correction) else [])
+        while left_over := pad.entry.inputs.get(pad.entry.cell):
+            assert any(str(each).startswith(left_over) for each in own)
+            await pad.send(events.Key("Backspace"))
+        screen.typed.append(number)
         self.meant_for[number] = at, seat
         for digit in str(number):
             await pad.send(events.Key(digit))

@@ -65,7 +65,7 @@ class Logging:
         # The state of the stored result that saving will replace.
         self._expected = self.form.original
         self.attended = lambda: session.connected
-        self._kept = KeptForm(session.store, self, result_id, "result")
+        self._kept = KeptForm(session.store, self, result_id, "result", adds=not result_id)
         self._as_stored = self.form.kept(date.min)
         session.nav.changed.connect(self._moved)
         self._stop_keeping = session.acted.connect(self._keep)
@@ -93,7 +93,9 @@ class Logging:
         self._kept.drop()
         self.session.forms.forget(f"log {self.id}")
 
-    def drop(self) -> None:
+    async def drop(self) -> None:
+        self._stop_keeping()
+        await self._kept.drop_now()
         self.close()
         self.session.nav.back()
 
