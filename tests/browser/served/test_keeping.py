@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.app.test_keeping import paste
 from tests.browser.harness import SMALL_PHONE
-from tests.browser.test_phone import phone, site  # noqa: F401 (fixtures)
+from tests.browser.test_phone import host, phone, site  # noqa: F401 (fixtures)
 from tests.exchange.merging.test_passing import with_cards
 from tests.serving import wait_until
 
