@@ -36,11 +36,6 @@ def pytest_configure(config):
         compileall.compile_dir(Path(__file__).parents[1] / "scorekeeper", quiet=2)
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since many tests wait for a browser or a server."""
-    return (os.cpu_count() or 1) + 1
-
-
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [not item.nodeid.startswith(f"tests/{each}") for each in FIRST])
 
