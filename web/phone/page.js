@@ -10,7 +10,7 @@
   // Python starts now, beside Flutter. Flet's own python.js waits until Flutter is up.
   const python = startWorker("app-worker.js");
   const report = (status) => python.postMessage(status);
-  let toFlutter, onStarted, stopPlaying, stopTyping, installPrompt, registration;
+  let toFlutter, onStarted, stopPlaying, stopTyping, installPrompt, registration, snapshotWorker;
   const started = new Promise((resolve) => (onStarted = resolve));
   const painted = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
 
@@ -89,6 +89,13 @@
     if (registration.active) await refreshOffline();
   }
 
+  // The worker starts while the offline copy takes over the page, so a failure gets another try.
+  function prepareNextStart(tries) {
+    // Held, since a browser may end a worker that nothing refers to.
+    snapshotWorker = startWorker("snapshot-worker.js");
+    if (tries > 1) snapshotWorker.onerror = snapshotWorker.onmessage = () => prepareNextStart(tries - 1);
+  }
+
   async function keepOffline() {
     const workers = navigator.serviceWorker;
     // Plain HTTP has none.
@@ -108,7 +115,7 @@
       setTimeout(() => report({ just_kept: false }), NOTICE_MS);
     }
     current ??= active;
-    startWorker("snapshot-worker.js");
+    prepareNextStart(2);
   }
 
   // Slow work

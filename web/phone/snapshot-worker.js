@@ -3,5 +3,8 @@
 import { makeSnapshot } from "./interpreter.js";
 
 makeSnapshot()
-  .catch((error) => console.warn("No snapshot was made:", error))
+  .catch((error) => {
+    console.warn("No snapshot was made:", error);
+    postMessage("failed");
+  })
   .finally(() => close());
