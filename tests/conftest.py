@@ -53,6 +53,12 @@ def _own_data_and_english(tmp_path_factory, monkeypatch):
     use_locale("en")
 
 
+@pytest.fixture(autouse=True)
+def _typing_is_stored_at_once(monkeypatch):
+    """A test in this process takes the app for idle while it only waits for a timer."""
+    monkeypatch.setattr("scorekeeper.history.live.writer._AFTER_DRAWING", 0)
+
+
 def pytest_terminal_summary(terminalreporter):
     """A green run without the browser tests proves little, so say so where it cannot be missed."""
     skipped = terminalreporter.stats.get("skipped", [])

@@ -13,6 +13,8 @@ from scorekeeper.history.live.typists import Typists
 from scorekeeper.history.store import Listener, Store
 
 T = TypeVar("T")
+# In seconds. A digit is drawn first, since its write would take the interpreter from the drawing.
+_AFTER_DRAWING = 0.03
 
 
 class AsyncStore:
@@ -42,6 +44,7 @@ class AsyncStore:
         """Store what is being typed. A failure is reported by the save, and loses nothing."""
 
         async def quietly() -> None:
+            await asyncio.sleep(_AFTER_DRAWING)
             with suppress(ScorekeeperError):
                 await self.write(change)
 
