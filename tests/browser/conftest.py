@@ -1,4 +1,5 @@
 import os
+import shutil
 from collections import defaultdict
 from contextlib import ExitStack
 from functools import cache
@@ -11,7 +12,8 @@ from scorekeeper.history.store import open_store
 from tests.browser.engines import ENGINES, launch
 from tests.browser.guest_page import GuestPage
 from tests.browser.harness import SMALLEST_PHONE, Devices, NoBrowser, launch_options
-from tests.browser.static_site import build_site
+from tests.browser.phone import Phone
+from tests.browser.static_site import StaticSite, build_site, wait_for_snapshot
 from tests.browser.window import Window
 from tests.serving import Server
 
@@ -49,7 +51,7 @@ def launched(playwright):
         @cache
         def start(drawn):
             try:
-                options = launch_options(playwright, drawn)
+                options = launch_options(playwright, drawn, timed=False)
                 return running.enter_context(playwright.chromium.launch(**options))
             except (NoBrowser, Error) as error:
                 _give_up(error)
@@ -78,8 +80,9 @@ def server(store):
 @pytest.fixture
 def devices(launched, request):
     """`devices.open(url, size=, scheme=, locale=)`. A request to another host fails the test."""
-    drawn = request.node.get_closest_marker("drawn") is not None
-    opened = Devices(launched(drawn), drawn)
+    marker = request.node.get_closest_marker("drawn")
+    drawn = marker is not None
+    opened = Devices(launched(drawn), drawn, still=drawn and marker.kwargs.get("still", False))
     yield opened
     opened.close()
     assert opened.outside_requests() == []
@@ -154,3 +157,42 @@ def built(tmp_path_factory):
         return site
 
     return build
+
+
+@pytest.fixture(scope="session")
+def static_host():
+    """One address for all the tests, since what a phone has stored belongs to it."""
+    with StaticSite(None, "/games/scorekeeper/") as serving:
+        yield serving
+
+
+@pytest.fixture
+def site(browser, built, static_host):
+    """The phone app, published."""
+    static_host.folder, static_host.answers, static_host.reachable = built(), [], True
+    return static_host
+
+
+@pytest.fixture
+def phone(playwright, devices, tmp_path):
+    in_hand = Phone(playwright, devices, tmp_path / "profile")
+    yield in_hand
+    if in_hand.context:
+        in_hand.context.close()
+        shutil.rmtree(in_hand.profile)
+    assert in_hand.errors == []
+
+
+@pytest.fixture
+def visited(playwright, browser, site, phone, tmp_path_factory):
+    """The phone has the offline copy and the snapshot already, which spares a first start."""
+    profile = tmp_path_factory.getbasetemp() / "visited"
+    if not profile.exists():
+        devices = Devices(browser, drawn=False)
+        visitor = Phone(playwright, devices, tmp_path_factory.mktemp("visiting"))
+        wait_for_snapshot(visitor.start().open(site.url).page)
+        devices.close()
+        assert (visitor.errors, devices.outside_requests()) == ([], [])
+        visitor.profile.rename(profile)
+        site.answers.clear()
+    shutil.copytree(profile, phone.profile, ignore=shutil.ignore_patterns("Cache"))

@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE_MS)
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # Most tests read the accessibility tree. Pixels, animations, optimised WebAssembly and the
 # browser's own address bar would take half of their time.
-_UNDRAWN = ("--disable-gl-drawing-for-tests", "--js-flags=--liftoff-only")
+_UNDRAWN, _UNOPTIMISED = "--disable-gl-drawing-for-tests", "--js-flags=--liftoff-only"
 _NO_ADDRESS_BAR = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _PLACES = (
@@ -54,9 +54,10 @@ def find_chromium(playwright):
     return playwrights
 
 
-def launch_options(playwright, drawn=True):
-    """For `launch` and `launch_persistent_context`."""
-    arguments = [LOOPBACK_ONLY, "--disable-quic", _NO_ADDRESS_BAR, *(() if drawn else _UNDRAWN)]
+def launch_options(playwright, drawn=True, timed=True):
+    """For `launch` and `launch_persistent_context`. One that is `timed` is as users have it."""
+    arguments = [LOOPBACK_ONLY, "--disable-quic", _NO_ADDRESS_BAR]
+    arguments += [_UNDRAWN] * (not drawn) + [_UNOPTIMISED] * (not timed)
     return {"executable_path": find_chromium(playwright), "args": arguments}
 
 
@@ -70,8 +71,9 @@ def _describe(page):
 class Devices:
     """Opens pages, each on a device of its own: no cookies or cache in common."""
 
-    def __init__(self, browser, drawn=True):
+    def __init__(self, browser, drawn=True, still=False):
         self._browser, self.drawn = browser, drawn
+        self.motion = "no-preference" if drawn and not still else "reduce"
         self.contexts = []
         self.requests = []
         self.script_errors = []
@@ -81,7 +83,7 @@ class Devices:
             viewport={"width": size[0], "height": size[1]},
             color_scheme=scheme,
             locale=locale,
-            **{"reduced_motion": "no-preference" if self.drawn else "reduce"} | context_options,
+            **{"reduced_motion": self.motion} | context_options,
         )
         page = self.watch(context).new_page()
         page.goto(url)

@@ -21,9 +21,9 @@ class Phone:
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
             viewport={"width": PHONE[0], "height": PHONE[1]},
-            reduced_motion="no-preference" if self._devices.drawn else "reduce",
+            reduced_motion=self._devices.motion,
             **{"locale": "en-US"} | options,
-            **launch_options(self._playwright, self._devices.drawn),
+            **launch_options(self._playwright, self._devices.drawn, timed=False),
         )
         self._devices.watch(self.context).on("console", self._note)
         self.context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))

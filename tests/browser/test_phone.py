@@ -18,8 +18,7 @@ from scorekeeper.match.scoring import enter_score
 from scorekeeper.match.values import Score
 from scripts.build_web import integrity
 from tests.browser.driver import pdf_text
-from tests.browser.harness import Devices
-from tests.browser.phone import Phone, started
+from tests.browser.phone import started
 from tests.browser.static_site import (
     ROOT,
     StaticSite,
@@ -88,45 +87,6 @@ STORE_AS_RELEASES_DID = """(rows) => new Promise((done) => {
     request.onsuccess = () => done(request.result.close());
 })"""
 READ_BY_PYODIDE = {b"userAgent", b"platform", b"maxTouchPoints"}
-
-
-@pytest.fixture(scope="module")
-def host(browser, built):
-    """One address for all the tests, since what a phone has stored belongs to it."""
-    with StaticSite(built(), "/games/scorekeeper/") as serving:
-        yield serving
-
-
-@pytest.fixture
-def site(host, built):
-    yield host
-    host.folder, host.answers, host.reachable = built(), [], True
-
-
-@pytest.fixture(scope="module")
-def profile_after_a_visit(playwright, browser, host, tmp_path_factory):
-    devices = Devices(browser, drawn=False)
-    visitor = Phone(playwright, devices, tmp_path_factory.mktemp("visited"))
-    wait_for_snapshot(visitor.start().open(host.url).page)
-    devices.close()
-    assert (visitor.errors, devices.outside_requests()) == ([], [])
-    yield visitor.profile
-    shutil.rmtree(visitor.profile)
-
-
-@pytest.fixture
-def visited(profile_after_a_visit, phone):
-    """The phone has the offline copy and the snapshot already, which spares a first start."""
-    shutil.copytree(profile_after_a_visit, phone.profile, ignore=shutil.ignore_patterns("Cache"))
-
-
-@pytest.fixture
-def phone(playwright, devices, tmp_path):
-    in_hand = Phone(playwright, devices, tmp_path / "profile")
-    yield in_hand
-    in_hand.context.close()
-    shutil.rmtree(in_hand.profile)
-    assert in_hand.errors == []
 
 
 def stored_on(phone, site, store, match):
@@ -300,6 +260,7 @@ def test_with_storage_blocked_it_warns_and_still_keeps_score(phone, site, tmp_pa
     app.sees("After round 1")
 
 
+@pytest.mark.usefixtures("visited")
 def test_offline_files_statistics_wide_names_and_languages_work(phone, site, tmp_path):
     book = Workbook()
     for row in ([*NAMES[:4], "美咲"], *ROUNDS):

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from tests.app.test_keeping import paste
 from tests.browser.harness import SMALL_PHONE
-from tests.browser.test_phone import host, phone, site  # noqa: F401 (fixtures)
 from tests.exchange.merging.test_passing import with_cards
 from tests.serving import wait_until
 
@@ -35,10 +34,11 @@ def scan(app):
     return wait_until(lambda: read_code(app.page.screenshot()))
 
 
-@pytest.mark.drawn
+@pytest.mark.drawn(still=True)
+@pytest.mark.usefixtures("visited")
 def test_a_match_is_passed_to_the_phone_app_finished_there_and_passed_back(
-    local, store, phone, site  # noqa: F811
-):  # fmt: skip
+    local, store, phone, site
+):
     laptop = local.open("/settings")
     laptop.tap_row("Address of the web app")
     laptop.write("Address", site.url)
@@ -68,7 +68,7 @@ def test_a_match_is_passed_to_the_phone_app_finished_there_and_passed_back(
     friend.sees(re.compile(r"\b1 match\b"))
 
 
-@pytest.mark.drawn
+@pytest.mark.drawn(still=True)
 def test_the_largest_code_is_read_from_a_small_phone_and_a_cut_off_one_is_refused(
     open_app, store, local
 ):
@@ -85,7 +85,8 @@ def test_the_largest_code_is_read_from_a_small_phone_and_a_cut_off_one_is_refuse
     app.sees("1 is already in the history.")
 
 
-def test_the_phone_app_counts_only_a_backup_that_was_shared(phone, site):  # noqa: F811
+@pytest.mark.usefixtures("visited")
+def test_the_phone_app_counts_only_a_backup_that_was_shared(phone, site):
     phone.start(has_touch=True, is_mobile=True).context.add_init_script(SHARE_SHEET)
     app = phone.open(f"{site.url}#/data")
     for answer in (CANCEL, "sheet.send()"):

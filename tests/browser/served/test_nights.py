@@ -7,8 +7,6 @@ from PIL import Image, ImageColor
 
 from scorekeeper.app.kit import theme
 from scorekeeper.app.parts.podium import MEDALS
-from tests.browser.phone import Phone
-from tests.browser.static_site import StaticSite
 from tests.matches import match_from
 from tests.remote import pdf_text
 
@@ -35,7 +33,7 @@ def share_match_and_night(app):
     check_picture(night)
 
 
-@pytest.mark.drawn
+@pytest.mark.drawn(still=True)
 def test_the_served_app_draws_a_match_a_night_and_a_player(open_app, store):
     store.start(match_from("Ann Bo Cy\n0 70 9"))
     second = store.start(match_from("Ann Bo Cy\n70 9 0"))
@@ -45,21 +43,19 @@ def test_the_served_app_draws_a_match_a_night_and_a_player(open_app, store):
     assert app.download("Share picture").startswith(b"\x89PNG")
 
 
-@pytest.mark.drawn
-def test_two_matches_make_a_night_in_the_phone_app(playwright, devices, browser, built, tmp_path):
-    phone = Phone(playwright, devices, tmp_path / "profile").start()
-    with StaticSite(built()) as site:
-        app = phone.open(site.url)
-        app.start_match(["Ann", "Bo", "Cy"])
-        app.play_round([0, 70, 9])
-        app.sees("Ann wins")
-        app.does_not_see("Tonight")
-        app.tap("Rematch")
-        app.play_round([70, 9, 0])
-        share_match_and_night(app)
-        app.tap("More", "Season standings")
-        app.sees("1. Cy: Points 15, Nights 1")
-        check_picture(app.download("Share picture"))
-        assert "Cy leads" in pdf_text(app.download("More", "Print standings"))
-        assert b"Cy leads" in app.download("More", "Share page")
-    assert phone.errors == []
+@pytest.mark.drawn(still=True)
+@pytest.mark.usefixtures("visited")
+def test_two_matches_make_a_night_in_the_phone_app(phone, site):
+    app = phone.start().open(site.url)
+    app.start_match(["Ann", "Bo", "Cy"])
+    app.play_round([0, 70, 9])
+    app.sees("Ann wins")
+    app.does_not_see("Tonight")
+    app.tap("Rematch")
+    app.play_round([70, 9, 0])
+    share_match_and_night(app)
+    app.tap("More", "Season standings")
+    app.sees("1. Cy: Points 15, Nights 1")
+    check_picture(app.download("Share picture"))
+    assert "Cy leads" in pdf_text(app.download("More", "Print standings"))
+    assert b"Cy leads" in app.download("More", "Share page")
