@@ -292,3 +292,15 @@ def test_a_plain_table_of_take_5_is_seldom_asked_about(layout):
     known = [each for each in nights if each[0].game.bull_heads and each[0].round in KNOWN]
     asked = [rows for night, rows, _ in known if offered(saved(rows, night.random))[1]]
     assert len(asked) < len(known) / 10, asked
+
+
+def test_the_total_of_somebody_who_has_hardly_scored_is_no_player():
+    table = "Round,Ann,Ann Kokku,Bo,Bo Kokku,Zoë,Zoë Kokku\n1,20,20,8,8,0,0\n2,11,31,16,24,15,15\n"
+    [book], asked = offered(f"{table}3,19,50,14,38,0,15\n".encode(), game=find_game())
+    assert ([seat.name for seat in book.records[0].seats], asked) == (["Ann", "Bo", "Zoë"], False)
+
+
+def test_a_column_of_far_larger_numbers_is_asked_about_wherever_it_stands():
+    table = b"Round,Ann,Bo,Nambari,Cy\n1,14,18,1001,32\n2,12,2,1002,38\n3,4,0,1003,9\n"
+    books, asked = offered(table, game=find_game("highest"))
+    assert (asked, sorted(len(book.records[0].seats) for book in books)) == (True, [3, 4])

@@ -165,10 +165,13 @@ def _mark_running_totals(columns: Sequence[TableColumn], case: Case) -> None:
     free = having(columns, None, ColumnRole.PLAYER, ColumnRole.SCORE, ColumnRole.RUNNING)
     free = [each for each in free if each.has_numbers and not each.says(words.ASIDE)]
     pairs: list[tuple[TableColumn, TableColumn]] = []
-    for distance in (1, max(1, len(free) // 2)):
+    # The second time round, the pairs that were found vouch for those that are headed like them.
+    for distance in (1, max(1, len(free) // 2)) * 2:
         taken = {each for pair in pairs for each in pair}
         for points, totals in zip(free, free[distance:], strict=False):
-            if taken.isdisjoint((points, totals)) and _is_pair(points, totals):
+            if taken.isdisjoint((points, totals)) and (
+                _is_pair(points, totals) or _is_like(pairs, points, totals)
+            ):
                 pairs.append((points, totals))
                 taken |= {points, totals}
     everyone = 2 * len(pairs) >= len(free) - 1 and len(pairs) > 1
@@ -200,6 +203,18 @@ def _is_pair(points: TableColumn, totals: TableColumn) -> bool:
     if is_named:
         return share > 0.5
     return share == 1 and points.numbers != totals.numbers and sum(map(bool, points.numbers)) > 1
+
+
+def _is_like(
+    pairs: Sequence[tuple[TableColumn, TableColumn]], points: TableColumn, totals: TableColumn
+) -> bool:
+    """Somebody who has hardly scored has a total that proves nothing by itself."""
+    headings = {
+        total.heading.replace(own.heading, points.heading)
+        for own, total in pairs
+        if own.heading in total.heading
+    }
+    return not totals.chosen and totals.heading in headings and _follows(points, totals, True) == 1
 
 
 def _mark_own_columns(own: Sequence[TableColumn], case: Case) -> None:
@@ -287,6 +302,7 @@ def _judge_players(table: HeadedTable, columns: Sequence[TableColumn], case: Cas
             or has_no_total
             or each.says(words.PERHAPS_ASIDE)
             or _is_mechanical(each, others)
+            or _is_far_larger(each, others)
             or (at_an_end and _is_out_of_place(each, others, case.likely_game))
         )
         if is_proven or has_cause or not each.heading:
@@ -312,11 +328,13 @@ def _judge_players(table: HeadedTable, columns: Sequence[TableColumn], case: Cas
                 each.role = ColumnRole.PLAYER
 
 
-def _is_out_of_place(each: TableColumn, others: Sequence[TableColumn], game: Game) -> bool:
-    """Whether its numbers are of another size than the others', or the game allows only theirs."""
+def _is_far_larger(each: TableColumn, others: Sequence[TableColumn]) -> bool:
     largest = max((abs(n) for other in others for n in other.counted), default=0)
-    if min(map(abs, each.counted), default=0) > 5 * max(largest, 10):
-        return True
+    return min(map(abs, each.counted), default=0) > 5 * max(largest, 10)
+
+
+def _is_out_of_place(each: TableColumn, others: Sequence[TableColumn], game: Game) -> bool:
+    """Whether the game allows the others' numbers only without its own."""
 
     def allowed(players: Sequence[TableColumn]) -> Iterator[bool]:
         rows = zip(*(player.numbers[:20] for player in players), strict=False)
