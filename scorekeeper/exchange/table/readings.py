@@ -124,7 +124,7 @@ def next_question(undecided: Undecided) -> tuple[str, list[tuple[TableOptions, l
     if of_game:
         for one in readings:
             groups.setdefault(one.game.id, []).append(one)
-        options = (replace(left[0].book.options, game=left[0].game) for left in groups.values())
+        options = (replace(undecided.options, game=left[0].game) for left in groups.values())
         return of_game[0], list(zip(options, groups.values(), strict=True))
     steps = list(zip(*(one.answers for one in readings), strict=False))
     differ = (at for at, step in enumerate(steps) if any(e.way != step[0].way for e in step))
