@@ -159,11 +159,12 @@ def apply_import(
         with store.folder.lock():
             games = with_learned_rows(store, {game.id: game for game in plan.learned})
             store.catalog.stored.change(list(map(store.catalog.as_own, games)))
-    for start in range(0, len(steps), BATCH):
-        take_plays(store, batch := steps[start : start + BATCH], choices)
-        store.notify()
-        tell_progress(start + len(batch), len(steps))
-        yield start + len(batch)
+    with in_bulk():
+        for start in range(0, len(steps), BATCH):
+            take_plays(store, batch := steps[start : start + BATCH], choices)
+            store.notify()
+            tell_progress(start + len(batch), len(steps))
+            yield start + len(batch)
     if setup:
         lists.take_calendar_and_rooms(store, setup, choices, going_back)
     for match_id in plan.later if choices.remove_later else ():

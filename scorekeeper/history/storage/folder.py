@@ -23,6 +23,7 @@ T = TypeVar("T")
 LOCK_SECONDS = 10
 # macOS lets a process have 256 files open.
 _OPEN_AT_ONCE = 100
+_FLUSHED_AT_ONCE = 8
 _WINDOWS = os.name == "nt"
 # File times move in ticks, so a time this young may hide a second change. A tick is some
 # milliseconds, but up to two seconds on a file system that keeps no fractions.
@@ -111,6 +112,16 @@ def _patiently(action: Callable[[P], T], path: P) -> T:
     return action(path)
 
 
+def _flush_all(descriptors: list[int]) -> None:
+    """A disk takes many flushes at once in hardly more time than one."""
+    if len(descriptors) == 1:
+        return flush_to_disk(descriptors[0])
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as threads:
+        list(threads.map(flush_to_disk, descriptors))
+
+
 def _read(path: str) -> bytes:
     """A Path and a buffer would take longer than reading a match does."""
     with FileIO(path) as file:
@@ -196,8 +207,7 @@ class DiskFolder:
                     written.append(opened.enter_context(open(path, "wb", opener=private_opener)))
                     written[-1].write(content)
                     written[-1].flush()
-                for file in written:
-                    flush_to_disk(file.fileno())
+                _flush_all([file.fileno() for file in written])
                 opened.close()
                 self._unsynced = place
                 for path, name in zip(temporaries, files, strict=True):
