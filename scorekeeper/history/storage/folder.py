@@ -115,7 +115,8 @@ def _patiently(action: Callable[[P], T], path: P) -> T:
 def _flush_all(descriptors: list[int]) -> None:
     """A disk takes many flushes at once in hardly more time than one."""
     if len(descriptors) == 1:
-        return flush_to_disk(descriptors[0])
+        flush_to_disk(descriptors[0])
+        return
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as threads:
