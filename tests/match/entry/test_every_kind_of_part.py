@@ -62,6 +62,8 @@ class Evening:
         # What may leave the match: it was typed over, or somebody took it back.
         self.replaced, self.undoing, self.held = set(), False, set()
         self.lost = []
+        # What was half typed when its round was taken back. It returns with the round, in its cell.
+        self.begun = set()
         write = self.store.write
 
         async def watched(change):
@@ -127,6 +129,7 @@ class Evening:
             await self._pause()
             if len(screen.told) > told:
                 self.happened["told while typing"] += 1
+                self.begun |= {(number // 100, *cell), (number // 10, *cell)}
                 return
         assert pad.entry.inputs[cell] == str(number)
         await asyncio.gather(
@@ -179,6 +182,6 @@ async def test_no_value_is_lost_doubled_or_misplaced_unannounced(kind, seed):
     await asyncio.gather(evening.type_scores(), evening.type_scores(), evening.interfere())
     await at_rest(evening.store)
     assert evening.lost == []
-    for number, seat, field in evening.ever_stored:
+    for number, seat, field in evening.ever_stored - evening.begun:
         assert evening.meant_for.get(number) == Cell(seat, field)
     assert evening.happened["stored"] > 15 and evening.happened["undone or redone"]
