@@ -1,5 +1,7 @@
 """Uses a page in WebKit or Firefox as a person would: by accessible names, with a real pointer."""
 
+from time import monotonic, sleep
+
 from selenium.common import (
     JavascriptException,
     NoSuchFrameException,
@@ -11,6 +13,8 @@ from urllib3.exceptions import ReadTimeoutError
 from tests.serving import wait_until
 
 PATIENCE_S = 120
+# A quicker click on what has come under the pointer is half of a double click, which the app drops.
+_DOUBLE_TAP_S = 0.4
 BUTTONS = "button, a[href], [role=button]"
 FIELDS = "input, textarea"
 
@@ -36,7 +40,7 @@ class Window:
     """Works on Flutter's semantics tree and on plain HTML. `driver` is Selenium's."""
 
     def __init__(self, driver):
-        self.driver = driver
+        self.driver, self._not_before = driver, 0
         driver.set_script_timeout(PATIENCE_S)
 
     def run(self, script, *arguments):
@@ -98,7 +102,11 @@ class Window:
                 ActionChains(self.driver, duration=0).click(target).perform()
             return target
 
-        return self.wait_for(clicked, f"control {name!r}")
+        sleep(max(0, self._not_before - monotonic()))
+        target = self.wait_for(clicked, f"control {name!r}")
+        if not (name.isdigit() or name == "Next"):
+            self._not_before = monotonic() + _DOUBLE_TAP_S
+        return target
 
     def tap(self, *names):
         for name in names:
