@@ -4,15 +4,15 @@ A record is compared with ours as that was imported. Records pair one to one: fi
 share an id, then equal ones, then continuations, and last those that are only perhaps the same.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.progress import counted
+from scorekeeper.exchange.merging.candidates import MOST_TRIED, Candidates
 from scorekeeper.exchange.merging.earlier_ids import earlier_identities, was_of_that_night
 from scorekeeper.exchange.merging.sources import (
     Relation,
@@ -32,8 +32,6 @@ from scorekeeper.match.values import Match
 TABLE, ALIAS = "table", "same"
 """Kinds of id beside ours and those of the logs: a table's, and that of another device's copy."""
 
-# The most matches of one night that a record is held against, of those that no record equals.
-_MOST_TRIED = 200
 _UUID_DIGITS = 32
 
 
@@ -111,7 +109,7 @@ class KnownPlays:
                 self._by_id.setdefault(_plain(each), []).append(key)
         self._taken: set[str] = set()
         self._grids: dict[str, list[tuple[ScoreGrid, bool]]] = {}
-        self._nights: dict[tuple[str, str], _Night] = {}
+        self._nights: dict[tuple[str, str], Candidates] = {}
         self.doubled = 0
 
     def _of_deleted(self, deleted: Deleted[Match]) -> _Known:
@@ -147,18 +145,20 @@ class KnownPlays:
         pairs: list[Pair | None] = [None] * len(arriving)
         # A short match may begin like a long one, and must not take its place.
         waiting = sorted(range(len(arriving)), key=lambda at: -_rounds(arriving[at]))
-        stages = (self._own_id, self._shared_id, self._equal, self._continued, self._similar)
-        for stage in stages if self._known else ():
+        for stage in self._stages(arriving) if self._known else ():
             for at in counted(waiting):
                 if pair := stage(arriving[at]):
                     pairs[at] = pair
                     self._taken.add(pair.id)
-            waiting = [at for at in waiting if pairs[at] is None]
-        if waiting and any(pair and self._is_from_a_table(pair.id) for pair in pairs):
-            gone = self._gone_from(arriving)
-            for at in counted(waiting) if gone else ():
-                pairs[at] = self._rewritten(arriving[at], gone)
+            if not (waiting := [at for at in waiting if pairs[at] is None]):
+                break
         return pairs
+
+    def _stages(self, arriving: Sequence[Arriving]) -> Iterator[Callable[[Arriving], Pair | None]]:
+        """The ways to find a record's play, the surest first."""
+        yield from (self._own_id, self._shared_id, self._equal, self._continued, self._similar)
+        if any(map(self._is_from_a_table, self._taken & self._known.keys())):
+            yield partial(self._rewritten, self._gone_from(arriving))
 
     # By id
 
@@ -246,7 +246,10 @@ class KnownPlays:
                 found.setdefault(day, []).append(key)
         return found
 
-    def _night(self, day: str, play: Arriving, game: str) -> "_Night":
+    def _candidates(self, keys: Iterable[str]) -> Candidates:
+        return Candidates({key: self.grids_of(key) for key in keys})
+
+    def _night(self, day: str, play: Arriving, game: str) -> Candidates:
         apps = _apps(play.id, [each.id for each in play.sources])
         across = self.across and bool(play.identity)
 
@@ -256,8 +259,7 @@ class KnownPlays:
             return fits and key not in self._taken and not apps & _apps(key, known.source_ids)
 
         if (cached := (day, f"{game} {sorted(apps)} {across}")) not in self._nights:
-            keys = filter(may_be, self._by_day.get(day, ()))
-            self._nights[cached] = _Night({key: self.grids_of(key) for key in keys})
+            self._nights[cached] = self._candidates(filter(may_be, self._by_day.get(day, ())))
         return self._nights[cached]
 
     def _related(self, play: Arriving, equal: bool) -> Iterator[Pair]:
@@ -272,7 +274,7 @@ class KnownPlays:
                 continue
             grid = ScoreGrid(source if sources else source_of(record, ""), self._person)
             for night in nights:
-                for key, ours, sure in night.candidates(grid, self._taken, equal):
+                for key, ours, sure in night.left_for(grid, self._taken, equal):
                     found = same_night(source.date, ours.source.date) and relation(grid, ours)
                     # Similar final scores are common, and say nothing in another game.
                     elsewhere = self._known[key].game != game and record.logged
@@ -281,7 +283,7 @@ class KnownPlays:
 
     def _equal(self, play: Arriving) -> Pair | None:
         found = [each for each in self._related(play, True) if each.relation == "same"]
-        return min(found[:_MOST_TRIED], key=lambda p: self._known[p.id].deleted, default=None)
+        return min(found[:MOST_TRIED], key=lambda p: self._known[p.id].deleted, default=None)
 
     def _continued(self, play: Arriving) -> Pair | None:
         found = (each for each in self._related(play, False) if each.relation == "longer")
@@ -300,64 +302,32 @@ class KnownPlays:
     def _is_from_a_table(self, key: str) -> bool:
         return any(each.startswith(TABLE) for each in self._known[key].source_ids)
 
-    def _gone_from(self, table: Sequence[Arriving]) -> set[str]:
-        """Our plays from tables that this one lacks, but for those before its first day."""
+    def _gone_from(self, table: Sequence[Arriving]) -> dict[str, Candidates]:
+        """By game, our plays from tables that this one lacks, from its first day on."""
         records = [each.record for each in table if each.record and each.identity]
-        games = set(map(self._game, records))
         first = min((each.date[:10] for each in records if each.date), default="")
-        return {
-            key
-            for key, known in self._known.items()
-            if known.game in games and not known.deleted and key not in self._taken
-            if self._is_from_a_table(key) and any(not day or day >= first for day in known.dates)
-        }
+        gone: dict[str, list[str]] = {game: [] for game in map(self._game, records)}
+        for key in sorted(self._known.keys() - self._taken):
+            known = self._known[key]
+            is_due = not known.deleted and any(not day or day >= first for day in known.dates)
+            if is_due and known.game in gone and self._is_from_a_table(key):
+                gone[known.game].append(key)
+        return {game: self._candidates(counted(keys)) for game, keys in gone.items() if keys}
 
-    def _rewritten(self, play: Arriving, gone: set[str]) -> Pair | None:
+    def _rewritten(self, gone: dict[str, Candidates], play: Arriving) -> Pair | None:
         """A play that is gone, with the same people, and the same scores or the same night."""
-        if not (play.record and play.identity):
+        if not (play.record and play.identity) or (game := self._game(play.record)) not in gone:
             return None
-        game, grid = self._game(play.record), ScoreGrid(play.sources[0], self._person)
-        if (cached := ("gone", game)) not in self._nights:
-            keys = sorted(key for key in gone if self._known[key].game == game)
-            self._nights[cached] = _Night({key: self.grids_of(key) for key in counted(keys)})
-        nights = [self._night(day, play, game) for day in sorted(days_of(grid.source.date))]
-        for night, equal in ((self._nights[cached], True), *((each, False) for each in nights)):
-            for key, ours, _sure in night.candidates(grid, self._taken, equal):
-                if key in gone and (
-                    relation(grid, ours) == "same" if equal else same_table(grid, ours)
-                ):
-                    self._taken.add(key)
+        grid = ScoreGrid(play.sources[0], self._person)
+        for key, ours, _sure in gone[game].left_for(grid, self._taken, equal=True):
+            if relation(grid, ours) == "same":
+                return Pair(key, "perhaps")
+        for day in sorted(days_of(grid.source.date)):
+            for key, ours, _sure in self._night(day, play, game).left_for(grid, self._taken, False):
+                if key in gone[game].plays and same_table(grid, ours):
                     return Pair(key, "perhaps")
         return None
 
 
 def _rounds(play: Arriving) -> int:
     return len(play.record.rounds) if play.record else 0
-
-
-class _Night:
-    """Our plays of one night and game, to be found by their final scores."""
-
-    def __init__(self, plays: dict[str, list[tuple[ScoreGrid, bool]]]) -> None:
-        self.plays = plays
-        self._by_finals: dict[object, dict[str, None]] = {}
-        for key, grids in plays.items():
-            for grid, _sure in grids:
-                self._by_finals.setdefault(_totals(grid), {})[key] = None
-
-    def candidates(
-        self, theirs: ScoreGrid, taken: set[str], equal: bool
-    ) -> Iterator[tuple[str, ScoreGrid, bool]]:
-        keys = self._by_finals.get(_totals(theirs), {}) if equal else self._open
-        for key in [key for key in islice(keys, 2 * _MOST_TRIED) if key in taken]:
-            del keys[key]
-        for key in list(islice((key for key in keys if key not in taken), _MOST_TRIED)):
-            yield from ((key, grid, sure) for grid, sure in self.plays[key])
-
-    @cached_property
-    def _open(self) -> dict[str, None]:
-        return dict.fromkeys(self.plays)
-
-
-def _totals(grid: ScoreGrid) -> object:
-    return tuple((row.person, row.scores) for row in grid.finals)
