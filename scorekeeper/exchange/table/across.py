@@ -9,6 +9,7 @@ from scorekeeper.exchange.table.columns import (
     Filling,
     TableColumn,
     adds_up,
+    could_be_a_player,
     having,
     key_role,
     row_sums,
@@ -25,6 +26,7 @@ from scorekeeper.exchange.table.judge import (
     most,
 )
 from scorekeeper.exchange.table.layout import ColumnRole
+from scorekeeper.exchange.table.running_totals import mark_running_totals
 from scorekeeper.games.definition import MIN_PLAYERS, Game
 from scorekeeper.games.templates import allows_sum
 from scorekeeper.i18n import _
@@ -32,16 +34,6 @@ from scorekeeper.i18n import _
 # Nobody's scores go 1, 2, 3 for so long, or add up the others' so often.
 _SURELY_COUNTING = 5
 _SURELY_SUMS = 3
-
-
-def could_be_a_player(each: TableColumn) -> bool:
-    """Whether it has numbers under what may be a name."""
-    if each.chosen or each.word:
-        return each.role in (None, ColumnRole.PLAYER, ColumnRole.SCORE) and each.has_numbers
-    known = words.SCORE | words.ASIDE | words.ROUND | words.MATCH | words.COUNTER
-    may_be_a_name = each.says(words.PERHAPS_ASIDE) or is_round_or_name(each.heading)
-    is_word = each.says(known) or kind_of(each.heading) is not Kind.TEXT
-    return each.has_numbers and bool(each.heading) and (may_be_a_name or not is_word)
 
 
 def mark_across(table: HeadedTable, columns: Sequence[TableColumn], case: Case) -> None:
@@ -52,7 +44,7 @@ def mark_across(table: HeadedTable, columns: Sequence[TableColumn], case: Case) 
         if not (each.has_numbers and is_round_or_name(each.heading)):
             each.role = key_role(each)
     _mark_counters(table, columns, case)
-    _mark_running_totals(columns, case)
+    mark_running_totals(columns, case)
     for name in dict.fromkeys(each.name for each in columns if each.word):
         _mark_own_columns([each for each in columns if each.name == name], case)
     for each in having(columns, None):
@@ -142,79 +134,6 @@ def _restarts(matches: TableColumn, rounds: TableColumn) -> bool:
         after == (1 if then and then != first else (before or 0) + 1)
         for (first, then), (before, after) in rows
     )
-
-
-def _follows(points: TableColumn, totals: TableColumn, is_named: bool) -> float:
-    """The share of rows in which one column is the running total of the other, up or down."""
-    rows = [
-        (step or 0, total)
-        for step, total in zip(points.numbers, totals.numbers, strict=False)
-        if total is not None and (step is not None or total)
-    ]
-    if not rows:
-        return 0
-    # It begins again with each match.
-    up = [total in (was + step, step) for (_, was), (step, total) in pairwise([(0, 0), *rows])]
-    down = [total == was - step for (_, was), (step, total) in pairwise(rows)]
-    falls = any(step for step, _total in rows[1:]) and (len(rows) > 2 or is_named)
-    return max(sum(up) / len(up), sum(down) / len(down) if falls else 0)
-
-
-def _mark_running_totals(columns: Sequence[TableColumn], case: Case) -> None:
-    """A column that adds up a player's as it goes stands beside it, or as far from it as others."""
-    free = having(columns, None, ColumnRole.PLAYER, ColumnRole.SCORE, ColumnRole.RUNNING)
-    free = [each for each in free if each.has_numbers and not each.says(words.ASIDE)]
-    pairs: list[tuple[TableColumn, TableColumn]] = []
-    # The second time round, the pairs that were found vouch for those that are headed like them.
-    for distance in (1, max(1, len(free) // 2)) * 2:
-        taken = {each for pair in pairs for each in pair}
-        for points, totals in zip(free, free[distance:], strict=False):
-            if taken.isdisjoint((points, totals)) and (
-                _is_pair(points, totals) or _is_like(pairs, points, totals)
-            ):
-                pairs.append((points, totals))
-                taken |= {points, totals}
-    everyone = 2 * len(pairs) >= len(free) - 1 and len(pairs) > 1
-    for points, totals in pairs:
-        is_named = not totals.heading or points.name in totals.heading.split()
-        question = _("“{name}” moves like the running total of {player}. Is it a player?")
-        role = case.judge(
-            question.format(name=totals.key, player=points.name),
-            [
-                as_role(totals.key, ColumnRole.PLAYER) if could_be_a_player(totals) else None,
-                as_role(totals.key, ColumnRole.RUNNING,
-                        backed(everyone or is_named or totals.word, Evidence.TOTALS)),
-            ],
-        )  # fmt: skip
-        if role == ColumnRole.RUNNING and (everyone or is_named or not totals.says(words.TOTAL)):
-            totals.role, totals.follows = role, points
-            points.role = points.role or ColumnRole.PLAYER
-
-
-def _is_pair(points: TableColumn, totals: TableColumn) -> bool:
-    if points.role == ColumnRole.RUNNING or not points.heading or points.says(words.TOTAL):
-        return False
-    if totals.chosen:
-        return totals.role == ColumnRole.RUNNING
-    is_named = not totals.heading or totals.mentions(words.TOTAL) or totals.name == points.name
-    share = _follows(points, totals, is_named)
-    if totals.word or points.word:
-        return points.name == totals.name and share > 0.5
-    if is_named:
-        return share > 0.5
-    return share == 1 and points.numbers != totals.numbers and sum(map(bool, points.numbers)) > 1
-
-
-def _is_like(
-    pairs: Sequence[tuple[TableColumn, TableColumn]], points: TableColumn, totals: TableColumn
-) -> bool:
-    """Somebody who has hardly scored has a total that proves nothing by itself."""
-    headings = {
-        total.heading.replace(own.heading, points.heading)
-        for own, total in pairs
-        if own.heading in total.heading
-    }
-    return not totals.chosen and totals.heading in headings and _follows(points, totals, True) == 1
 
 
 def _mark_own_columns(own: Sequence[TableColumn], case: Case) -> None:

@@ -12,6 +12,7 @@ from scorekeeper.exchange.table import words
 from scorekeeper.exchange.table.cells import (
     NO_ROUNDS,
     Kind,
+    is_round_or_name,
     kind_of,
     round_number,
     unescape,
@@ -235,3 +236,13 @@ def adds_up(total: TableColumn, parts: Sequence[TableColumn], share: float = 0.7
     """Whether one column is the sum of two or more others in most rows."""
     rows = zip(total.numbers, row_sums(parts), strict=False)
     return len(parts) > 1 and most((n == right for n, right in rows if n or right), share)
+
+
+def could_be_a_player(each: TableColumn) -> bool:
+    """Whether it has numbers under what may be a name."""
+    if each.chosen or each.word:
+        return each.role in (None, ColumnRole.PLAYER, ColumnRole.SCORE) and each.has_numbers
+    known = words.SCORE | words.ASIDE | words.ROUND | words.MATCH | words.COUNTER
+    may_be_a_name = each.says(words.PERHAPS_ASIDE) or is_round_or_name(each.heading)
+    is_word = each.says(known) or kind_of(each.heading) is not Kind.TEXT
+    return each.has_numbers and bool(each.heading) and (may_be_a_name or not is_word)

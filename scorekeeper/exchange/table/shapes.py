@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from scorekeeper.base.names import MAX_NAME
 from scorekeeper.exchange.table import words
-from scorekeeper.exchange.table.across import could_be_a_player, mark_across, names_a_player
+from scorekeeper.exchange.table.across import mark_across, names_a_player
 from scorekeeper.exchange.table.cells import Kind, kind_of
 from scorekeeper.exchange.table.columns import (
     Filling,
     TableColumn,
     adds_up,
     columns_of,
+    could_be_a_player,
     having,
     key_role,
     show,
