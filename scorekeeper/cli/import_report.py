@@ -7,6 +7,7 @@ from scorekeeper.exchange.merging.differences import what_differs
 from scorekeeper.exchange.merging.plays import games_of
 from scorekeeper.exchange.merging.questions import Conflict
 from scorekeeper.exchange.merging.steps import Choices
+from scorekeeper.games.parts import TALLY
 from scorekeeper.history.store import Store
 from scorekeeper.match.summary import announce_result, summarise
 from scorekeeper.match.values import Match
@@ -32,7 +33,8 @@ def _totals(record: Match) -> str:
     )
     if summary.rounds is None:
         return f"{', '.join(sides)} · {announce_result(summary)}"
-    return f"{', '.join(sides)} after round {summary.rounds}"
+    step = "entry" if record.game.main.kind == TALLY else "round"
+    return f"{', '.join(sides)} after {step} {summary.rounds}"
 
 
 def _with_details(title: str, details: Iterable[str]) -> str:
@@ -94,11 +96,14 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
         yield f"{plan.file_name}: the game {game.name} {done} ({game.id})."
         return
     new, people = plan.to_add(choices), plan.people
-    parts = [f"1 match added ({new[0].id})" if len(new) == 1 else f"{len(new)} matches added"]
-    if plan.newer:
-        parts.append(f"{len(plan.newer)} updated")
-    if plan.removed:
-        parts.append(f"{len(plan.removed)} moved to Recently deleted")
+    added, updated, deleted = plan.outcome(choices)
+    parts = [f"{added} matches added" if added != 1 else "1 match added"]
+    if added == len(new) == 1:
+        parts[0] += f" ({new[0].id})"
+    if updated:
+        parts.append(f"{updated} updated")
+    if deleted:
+        parts.append(f"{deleted} moved to Recently deleted")
     if plan.already_there:
         parts.append(f"{plan.already_there} already in the history")
     yield f"{plan.file_name}: {', '.join(parts)}."

@@ -94,10 +94,22 @@ def follow_rows(store: Store, before: Match, after: Match) -> bool:
     return True
 
 
+def mergeable_with(store: Store, game: Game) -> list[Game]:
+    """Own games first. Two bundled games are never one."""
+    own, bundled = _own_and_bundled(store)
+    is_bundled = any(each.id == game.id for each in bundled)
+    return [each for each in own + ([] if is_bundled else bundled) if each.id != game.id]
+
+
+def _own_and_bundled(store: Store) -> tuple[list[Game], list[Game]]:
+    own = list(store.own_games())
+    ids = {each.id for each in own}
+    return own, [each for each in store.games() if each.id not in ids]
+
+
 def games_to_merge(store: Store, game: Game, other: Game) -> tuple[Game, Game]:
     """The one that goes, and the one that is kept. A bundled game is always kept."""
-    own = {each.id for each in store.own_games()}
-    bundled = {each.id for each in store.games()} - own
+    bundled = {each.id for each in _own_and_bundled(store)[1]}
     if game.id == other.id:
         raise ScorekeeperError(_("Pick another game."))
     if {game.id, other.id} <= bundled:

@@ -52,11 +52,18 @@ def describe_playoffs(match: Match) -> list[str]:
     return lines
 
 
+def ended_by_the_table(match: Match) -> str:
+    played, part = len(match.rounds), match.part(len(match.rounds))
+    if part.is_sheet or part.kind == TALLY:
+        return _("The table ended the match.")
+    return _("The table ended the match after round {round}.").format(round=played)
+
+
 def explain_end(match: Match, end: Outcome) -> str:
     """Why the match is over, in a sentence."""
     played, part = len(match.rounds), match.part(len(match.rounds))
-    if end.reason is Reason.TABLE and (part.is_sheet or part.kind == TALLY):
-        return _("The table ended the match.")
+    if end.reason is Reason.TABLE:
+        return ended_by_the_table(match)
     if end.reason in (Reason.LIMIT, Reason.PHASE) and part.one_at_a_time:
         text = ngettext("{names} ended the match.", "{names} ended the match.", len(end.ended_by))
         return text.format(names=join_names([seat.name for seat in end.ended_by]))
@@ -68,10 +75,6 @@ def explain_end(match: Match, end: Outcome) -> str:
         ).format(names=join_names([seat.name for seat in end.ended_by]), round=played)
     if end.reason is Reason.SHEET:
         return _("Every box is filled.")
-    if end.reason is Reason.ROUNDS:
-        return _("Round {round} was the last.").format(round=played)
-    if end.reason is Reason.TABLE:
-        return _("The table ended the match after round {round}.").format(round=played)
-    if end_without_a_tie(match):
+    if end.reason is Reason.ROUNDS or end_without_a_tie(match):
         return _("Round {round} was the last.").format(round=played)
     return _("Round {round} was played to break the tie.").format(round=played)

@@ -6,11 +6,13 @@ from typing import TypeVar
 from scorekeeper.games.counters import at_face, offered_cards
 from scorekeeper.games.definition import Game
 from scorekeeper.games.editing import GameDraft
+from scorekeeper.games.parts import TALLY
 from scorekeeper.i18n import _, format_date, signed
 from scorekeeper.match.dealing import dealer
 from scorekeeper.match.summary import summarise
 from scorekeeper.match.teams import people_of
 from scorekeeper.match.values import Match, Round, Score
+from scorekeeper.match.wording import ended_by_the_table
 from scorekeeper.ranking.seasons import Season
 from scorekeeper.tournaments.room import BY_STANDING, Room
 
@@ -72,6 +74,14 @@ def _box(game: Game, score: Score, other: Score | None) -> str:
     return f"({', '.join(words)})" if words else "–"
 
 
+def _step(match: Match, number: int) -> str:
+    if match.closing is not None and number > match.closing:
+        return _("Final scoring")
+    if match.part(number).kind == TALLY:
+        return _("Entry {number}").format(number=number)
+    return _("Round {round}").format(round=number)
+
+
 def _rounds(match: Match, other: Match) -> list[str]:
     def boxes(scores: Round, theirs: Round) -> str:
         return ", ".join(
@@ -87,12 +97,12 @@ def _rounds(match: Match, other: Match) -> list[str]:
         return their_rounds[at] if at < len(their_rounds) else {}
 
     lines = _first_few(
-        _("Round {round}: {scores}").format(round=at + 1, scores=differing)
+        _labelled(_step(match, at + 1), differing)
         for at, scores in enumerate(match.rounds)
         if (differing := boxes(scores, theirs(at)))
     )
     if (draft := match.draft).begun and draft != other.draft:
-        begun = _("Round {round} is half entered").format(round=len(match.rounds) + 1)
+        begun = _("{step} (half entered)").format(step=_step(match, len(match.rounds) + 1))
         typed = (
             f"{s.name}\u00a0{draft.typed[s.id]}…" for s in match.seats if draft.typed.get(s.id)
         )
@@ -127,7 +137,7 @@ def _decisions(match: Match) -> Iterator[str]:
         if seat.given != match.game.start:
             yield _labelled(seat.name, _("Started on {total}").format(total=signed(seat.given)))
     if ending.called:
-        yield _("The table ended the match after round {round}.").format(round=len(match.rounds))
+        yield ended_by_the_table(match)
     if ending.play_on:
         yield _("Play on")
     if ending.extra_rounds:

@@ -136,9 +136,9 @@ class ImportPlan:
         chosen = (c.theirs for c in self.conflicts if choices.of(c.key) in ("theirs", "both"))
         return [*self.to_add(choices), *self.newer, *filter(None, chosen)]
 
-    def settled(self, choices: Choices) -> tuple[int, int, int]:
-        """How many matches the answers to its conflicts add, change and delete."""
-        added = changed = deleted = 0
+    def outcome(self, choices: Choices) -> tuple[int, int, int]:
+        """How many matches it adds, changes and deletes, with these answers to its conflicts."""
+        added, changed, deleted = len(self.to_add(choices)), len(self.newer), len(self.removed)
         for step in (each for each in self.steps if each.merged.effect == "conflict"):
             choice, state = choices.of(step.key), step.outcome(choices).state
             if isinstance(step.ours, Deleted):

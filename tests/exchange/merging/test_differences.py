@@ -38,8 +38,8 @@ def test_a_sheet_in_play_shows_the_boxes_that_differ():
         return enter_score(new_match(["Ann", "Bo"], game="yahtzee"), 0, 0, entered(boxes), None)
 
     assert sides(filled(ones=3, chance=21), filled(ones=3, twos=8)) == [
-        ["Round 1 is half entered: Ann (Chance 21)"],
-        ["Round 1 is half entered: Ann (Twos 8)"],
+        ["Round 1 (half entered): Ann (Chance 21)"],
+        ["Round 1 (half entered): Ann (Twos 8)"],
     ]
 
 
@@ -57,7 +57,7 @@ def test_a_pad_shows_what_was_entered_and_not_the_points_that_follow():
         (leave(MATCH, 2), "Cy left"),
         (join(MATCH, "Di", 3), "Di: Started on 3"),
         (pick_dealer(MATCH, 2), "Cy deals next"),
-        (keep_input(MATCH, 1, 0, "12", None), "Round 2 is half entered: Ann 12…"),
+        (keep_input(MATCH, 1, 0, "12", None), "Round 2 (half entered): Ann 12…"),
         (replace(MATCH, ending=Ending(called=True)), "The table ended the match after round 1."),
         (replace(MATCH, minutes=35), "Length in minutes: 35"),
         (replace(MATCH, game=find_game("lowest")), find_game("lowest").name),

@@ -7,11 +7,17 @@ import flet as ft
 from scorekeeper.app.kit.buttons import button, menu_row
 from scorekeeper.app.kit.layout import column
 from scorekeeper.app.kit.text import paragraph
-from scorekeeper.app.parts.game_choice import open_games
+from scorekeeper.app.parts.game_choice import open_some_games
 from scorekeeper.app.parts.game_rows import game_route
 from scorekeeper.app.shell.session import Session
 from scorekeeper.games.definition import Game, who_wins
-from scorekeeper.history.own_games import games_to_merge, merge_games, merged_games, split_game
+from scorekeeper.history.own_games import (
+    games_to_merge,
+    merge_games,
+    mergeable_with,
+    merged_games,
+    split_game,
+)
 from scorekeeper.history.shared_ids import OtherGame, other_games, split_other_game
 from scorekeeper.i18n import _
 from scorekeeper.ranking.stats.wording import count_plays
@@ -31,7 +37,9 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
     def say_split(name: str) -> None:
         session.messages.say(_("{name} is split from {other}").format(name=name, other=game.name))
 
-    pick = partial(open_games, "", partial(_ask, session, game), adds=False)
+    offered = {each.id: each for each in mergeable_with(store, game)}
+    names = {key: each.name for key, each in offered.items()}
+    pick = partial(open_some_games, names, "", lambda key: _ask(session, game, offered[key]))
     merge = menu_row(ft.Icons.MERGE, _("Merge"), pick, _("For two entries of one game."))
     splits = (
         menu_row(
@@ -51,7 +59,7 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
         )
         for other, ids in other_games(store, game).items()
     )
-    return [merge, *splits, *others]
+    return [*([merge] if offered else []), *splits, *others]
 
 
 def _ask(session: Session, game: Game, other: Game) -> None:

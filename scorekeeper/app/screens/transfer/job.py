@@ -198,9 +198,7 @@ class ImportJob:
             nav.go("/history")
 
     def _outcome(self, plan: "ImportPlan") -> str:
-        added, updated, deleted = plan.settled(self.choices)
-        added, updated = added + len(plan.to_add(self.choices)), updated + len(plan.newer)
-        deleted += len(plan.removed)
+        added, updated, deleted = plan.outcome(self.choices)
         parts = []
         if game := plan.contents.game:
             parts.append(_("{game} is now one of your games").format(game=game.name))
