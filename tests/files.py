@@ -21,13 +21,11 @@ from scorekeeper.exchange.reading import read_contents
 from scorekeeper.exchange.table.layout import TableOptions
 from scorekeeper.exchange.table.readings import Undecided
 from scorekeeper.games.catalog import bundled_games
-from tests.matches import WORKED
+from tests.matches import NAMES, ROUNDS
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the outside samples are absent")
 
-NAMES, *_boxes = (line.split() for line in WORKED.strip().splitlines())
-ROUNDS = [list(map(int, row)) for row in _boxes]
 TOTALS = [53, 55, 74, 61, 37]
 ROWS = [["Round", *NAMES], *([number, *row] for number, row in enumerate(ROUNDS, 1))]
 

@@ -13,6 +13,9 @@ WORKED = """
     21    0    18   14  18
     6     14   15   14  6
 """
+NAMES, *_boxes = (line.split() for line in WORKED.strip().splitlines())
+ROUNDS = [list(map(int, row)) for row in _boxes]
+FINAL = [("Nathan", 37), ("Lucas", 53), ("Emma", 55), ("Léa", 61), ("Hugo", 74)]
 TEN_NAMES = ["Lucas", "Emma", "Hugo", "Léa", "Nathan", "Zoé", "Omar", "Ida", "Paul", "Mila"]
 
 

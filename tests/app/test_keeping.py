@@ -82,6 +82,19 @@ def test_a_game_is_merged_into_another_and_split_off_again(open_app, store):
     assert store.summaries()[0].game == game.id
 
 
+def test_a_bundled_game_is_offered_only_own_games_to_merge_with(open_app, store):
+    app = open_app("/games/skyjo", size=TALL)
+    app.tap("More")
+    app.does_not_see("For two entries of one game.")
+    own_game(store, "Sky Joe")
+    app = open_app("/games/skyjo", size=TALL)
+    app.tap("More")
+    app.tap_row("Merge")
+    app.does_not_see("Wizard")
+    app.tap_row("Sky Joe")
+    app.sees("Is Sky Joe the same game as Skyjo?")
+
+
 def test_a_night_is_received_and_sent_on(open_app, store, tmp_path):
     other = open_store(tmp_path / "other")
     for hour in (20, 21):

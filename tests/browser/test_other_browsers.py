@@ -3,22 +3,18 @@
 from scorekeeper.history.store import open_store
 from scorekeeper.match.outcome import standings
 from tests.browser.static_site import HAS_SNAPSHOT, StaticSite
-from tests.matches import WORKED
-
-NAMES, *_ROWS = (line.split() for line in WORKED.strip().splitlines())
-ROUNDS = [list(map(int, row)) for row in _ROWS]
-FINAL = [("Nathan", 37), ("Lucas", 53), ("Emma", 55), ("Léa", 61), ("Hugo", 74)]
+from tests.matches import FINAL, NAMES, ROUNDS
 
 STORED_FILES = """return import(new URL("database.js", location))
     .then((database) => database.changesSince(0))
     .then(({ listing, contents }) => [JSON.parse(listing), [...contents]])"""
 
 
-def play_the_worked_match(window, enter_round):
-    """The last round is always tapped."""
+def play_the_worked_match(window):
+    """The last round is tapped, and the others are typed."""
     window.start_match(NAMES)
     for scores in ROUNDS[:4]:
-        enter_round(scores)
+        window.type_round(scores)
     window.sees("1. Nathan: 31", "3. Lucas: 47", "3. Léa: 47", "5. Hugo: 59")
     window.play_round(ROUNDS[4])
     sees_the_result(window)
@@ -46,7 +42,7 @@ def copy_out_of_browser(window, folder):
 
 
 def test_the_served_app_plays_the_worked_match(window, server, store):
-    play_the_worked_match(window.open(server.url), window.play_round)
+    play_the_worked_match(window.open(server.url))
     check_stored(store)
 
 
@@ -54,7 +50,7 @@ def test_the_phone_app_plays_the_worked_match_and_keeps_it_offline(window, built
     with StaticSite(built(), "/games/scorekeeper/") as site:
         window.open(site.url).sees("Ready to work offline.")
         window.wait_for(lambda: window.run(f"return {HAS_SNAPSHOT}"), "snapshot")
-    play_the_worked_match(window, window.type_round)
+    play_the_worked_match(window)
     check_stored(open_store(copy_out_of_browser(window, tmp_path / "copy")))
 
     window.open(f"{site.url}#/history").sees("Nathan wins")

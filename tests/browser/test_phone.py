@@ -29,11 +29,9 @@ from tests.browser.static_site import (
 )
 from tests.files import large_log, ods
 from tests.history.browser_storage import left_by_a_release
-from tests.matches import WORKED, match_from
+from tests.matches import NAMES, ROUNDS, WORKED, match_from
 from tests.serving import wait_until
 
-NAMES, *ROWS = (line.split() for line in WORKED.strip().splitlines())
-ROUNDS = [[int(box) for box in row] for row in ROWS]
 READY = "Ready to work offline."
 INSTALL = "Add Scorekeeper to your home screen"
 FULL = "The storage on this device is full"

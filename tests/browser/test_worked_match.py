@@ -8,11 +8,7 @@ from playwright.sync_api import expect
 from scorekeeper.match.outcome import standings
 from tests.browser.driver import App, pdf_text, tab_to
 from tests.browser.harness import LAPTOP
-from tests.matches import WORKED
-
-NAMES, *_ROWS = (line.split() for line in WORKED.strip().splitlines())
-ROUNDS = [list(map(int, row)) for row in _ROWS]
-FINAL = [("Nathan", 37), ("Lucas", 53), ("Emma", 55), ("Léa", 61), ("Hugo", 74)]
+from tests.matches import FINAL, NAMES, ROUNDS
 
 
 def stored_standings(store):

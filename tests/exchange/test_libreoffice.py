@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 from scorekeeper.exchange.exporting import export
 from scorekeeper.games.catalog import find_game
 from scorekeeper.i18n import use_locale
-from tests.files import NAMES, ROUNDS, ROWS, TOTALS, boxes, load, read_all, xlsx
-from tests.matches import WORKED, match_from
+from tests.files import ROWS, TOTALS, boxes, load, read_all, xlsx
+from tests.matches import NAMES, ROUNDS, WORKED, match_from
 
 BOXES = dict(zip(NAMES, map(list, zip(*ROUNDS, strict=True)), strict=True))
 # The separator and the code page of a CSV file, as LibreOffice numbers them.

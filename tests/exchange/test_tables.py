@@ -10,7 +10,8 @@ from scorekeeper.games.catalog import find_game
 from scorekeeper.games.end_rule import EndRule
 from scorekeeper.i18n import use_locale
 from scorekeeper.match.outcome import outcome
-from tests.files import NAMES, ROUNDS, ROWS, TOTALS, boxes, csv_text, load, read, readings, xlsx
+from tests.files import ROWS, TOTALS, boxes, csv_text, load, read, readings, xlsx
+from tests.matches import NAMES, ROUNDS
 
 WORKED = dict(zip(NAMES, map(list, zip(*ROUNDS, strict=True)), strict=True))
 HEADER, *BODY = ROWS

@@ -11,7 +11,10 @@ Action = Callable[[], object]
 
 
 class Toast(NamedTuple):
-    """A message. An `error` is about the last tap; a `warning` of a loss outlasts more taps."""
+    """A message. An `error` is about the last tap; a `warning` of a loss outlasts more taps.
+
+    One that is `about_elsewhere` is not outdated by what is saved on this screen.
+    """
 
     text: str
     error: bool = False
@@ -19,6 +22,7 @@ class Toast(NamedTuple):
     label: str = ""
     action: Action | None = None
     above_keys: bool = False
+    about_elsewhere: bool = False
 
     @property
     def alerts(self) -> bool:
@@ -40,8 +44,12 @@ class Messages:
     def refuse(self, text: str) -> None:
         self._show(Toast(text, error=True))
 
-    def warn(self, text: str) -> None:
-        self._show(Toast(text, warning=True))
+    def warn(self, text: str, about_elsewhere: bool = False) -> None:
+        self._show(Toast(text, warning=True, about_elsewhere=about_elsewhere))
+
+    @property
+    def from_elsewhere(self) -> str:
+        return self.toast.text if self.toast and self.toast.about_elsewhere else ""
 
     def _show(self, toast: Toast) -> None:
         self.toast = toast

@@ -37,7 +37,9 @@ def test_import_names_a_conflict_and_its_flag_and_then_takes_the_choice(
     for words in (shared, "--on-conflict", "Round 4: Lucas 6", "Round 4: Lucas 21"):
         assert words in warning
     assert laptop.load(shared).rounds == ours
-    assert "took theirs" in run_import(laptop, file, "--on-conflict", "theirs").stdout
+    report = run_import(laptop, file, "--on-conflict", "theirs").stdout
+    assert "took theirs" in report
+    assert "phone.json: 0 matches added, 1 updated." in report
     assert laptop.load(shared).rounds == phone.load(shared).rounds
 
 

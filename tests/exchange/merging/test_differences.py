@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper import new_match
+from scorekeeper import add_points, new_match
 from scorekeeper.exchange.merging.differences import what_differs
 from scorekeeper.games.catalog import find_game
 from scorekeeper.games.definition import Game
 from scorekeeper.games.fields import Field
 from scorekeeper.games.parts import Part
 from scorekeeper.match.dealing import pick_dealer
+from scorekeeper.match.ending import begin_closing
 from scorekeeper.match.given import add_round
 from scorekeeper.match.points import entered
 from scorekeeper.match.scoring import enter_score, keep_input
@@ -41,6 +42,18 @@ def test_a_sheet_in_play_shows_the_boxes_that_differ():
         ["Round 1 (half entered): Ann (Chance 21)"],
         ["Round 1 (half entered): Ann (Twos 8)"],
     ]
+
+
+def test_an_entry_of_a_tally_and_the_final_scoring_are_not_called_rounds():
+    empty = new_match(["Ann", "Bo"], game="carcassonne")
+    four, five = (add_points(empty, "Ann", points) for points in (4, 5))
+    assert sides(four, five) == [["Entry 1: Ann 4"], ["Entry 1: Ann 5"]]
+    assert sides(replace(four, ending=Ending(called=True)), four)[0] == [
+        "The table ended the match."
+    ]
+    closing = begin_closing(four)
+    begun = keep_input(closing, closing.draft.serial, 0, "12", None)
+    assert sides(begun, closing)[0] == ["Final scoring (half entered): Ann 12…"]
 
 
 def test_a_pad_shows_what_was_entered_and_not_the_points_that_follow():

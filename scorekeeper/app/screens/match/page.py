@@ -10,7 +10,7 @@ import flet as ft
 
 from scorekeeper.app.kit.buttons import button
 from scorekeeper.app.kit.layout import callout, column
-from scorekeeper.app.shell.messages import Action, Toast
+from scorekeeper.app.shell.messages import Action
 from scorekeeper.app.shell.session import Session
 from scorekeeper.base.errors import ScorekeeperError, StaleChange
 from scorekeeper.base.signal import Signal
@@ -58,8 +58,6 @@ class MatchPage:
         self._keypads: dict[str, Keypad] = {}
         self._announced = self.followed.settled
         self._closing = asyncio.Lock()
-        # It tells of a waiting keypad's input, and the save that dropped that must not hide it.
-        self._other_dropped: Toast | None = None
         # The scoreboard tells of a correction that was left half typed.
         for part in filter(_CORRECTION.fullmatch, session.store.read.unsaved.of(match_id)):
             with suppress(StaleChange):
@@ -180,8 +178,8 @@ class MatchPage:
         self._say(said)
 
     def _say(self, text: str, label: str = "", action: Action | None = None) -> None:
-        if (toast := self.session.messages.toast) and toast is self._other_dropped:
-            text = _sentences(text, toast.text)
+        if still_due := self.session.messages.from_elsewhere:
+            text = _sentences(text, still_due)
         self.session.messages.say(text, label, action, above_keys=self.keypad is not None)
 
     def keypad_for(self, part: str) -> Keypad | None:
@@ -257,13 +255,12 @@ class MatchPage:
             self.keypad = self.keypad_for("")
             self.changed.emit()
         if step.saved:
-            if session.messages.toast is not self._other_dropped:
+            if not session.messages.from_elsewhere:
                 session.messages.dismiss()
             if isinstance(step.entry.target, Correction):
                 self._tell(keypad.match, described=True)
         elif step.dropped and (in_front or not keypad.input_is_stored):
-            session.messages.warn(step.dropped)
-            self._other_dropped = None if in_front else session.messages.toast
+            session.messages.warn(step.dropped, about_elsewhere=not in_front)
         elif step.refusal:
             session.messages.refuse(step.refusal)
         elif step.ask and in_front:
