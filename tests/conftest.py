@@ -30,6 +30,12 @@ FIRST = (
 )
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, which works while another waits for a browser or a timer."""
+    return (yield) + 1
+
+
 def pytest_configure(config):
     """Where PYTHONDONTWRITEBYTECODE is set, each process that a test starts would compile anew."""
     if not hasattr(config, "workerinput"):

@@ -158,6 +158,13 @@ class App:
         self.tap("Save round")
         expect(self.button("Undo")).to_be_visible()
 
+    def key_round(self, scores):
+        """The same on a keyboard, which takes far fewer frames."""
+        self.tap("Enter round")
+        expect(self.button("Next")).to_be_visible()
+        self.keys(*(key for points in scores for key in (*str(points), "Enter")))
+        expect(self.button("Undo")).to_be_visible()
+
     def download(self, *targets):
         with self.page.expect_download() as download:
             self.tap(*targets)

@@ -14,7 +14,7 @@ def play_the_worked_match(window):
     """The last round is tapped, and the others are typed."""
     window.start_match(NAMES)
     for scores in ROUNDS[:4]:
-        window.type_round(scores)
+        window.key_round(scores)
     window.sees("1. Nathan: 31", "3. Lucas: 47", "3. Léa: 47", "5. Hugo: 59")
     window.play_round(ROUNDS[4])
     sees_the_result(window)

@@ -65,14 +65,14 @@ NO_CHANNEL = """self.BroadcastChannel = function () {
 };
 """
 # Without ImageDecoder, the app takes the renderer that Safari and Firefox get.
-LIKE_AN_IPHONE = """{
+LIKE_AN_IPAD = """{
+    Object.defineProperties(navigator, {
+        platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });
     delete window.ImageDecoder;
     navigator.canShare = () => true;
     navigator.share = async ({ files: [file] }) =>
         (window.shared = [file.type, await file.slice(0, 5).text()]);
 }"""
-LIKE_AN_IPAD = """Object.defineProperties(navigator, {
-    platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } })"""
 STORE_AS_RELEASES_DID = """(rows) => new Promise((done) => {
     indexedDB.deleteDatabase("scorekeeper");
     const request = indexedDB.open("scorekeeper", 1);
@@ -127,7 +127,7 @@ def test_offline_the_worked_match_is_played_kept_and_printed(phone, site):
     app.page.evaluate(HIDE_AND_SHOW)
     app.page.wait_for_function("() => awake")
     for scores in ROUNDS[1:]:
-        app.play_round(scores)
+        app.key_round(scores)
     sees_the_end(app)
     app.page.go_back()
     app.sees("Same table again", INSTALL)
@@ -164,7 +164,7 @@ def test_a_new_version_waits_for_the_match_and_keeps_the_history(phone, site, st
     app.tap("Update")
     app.sees("A match is open in another tab")
     playing.page.bring_to_front()
-    playing.play_round(ROUNDS[4])
+    playing.key_round(ROUNDS[4])
     playing.sees("Nathan wins")
     playing.page.close()
     wait_until(lambda: app.page.evaluate(NO_LOCK_HELD))
@@ -210,7 +210,7 @@ def test_two_tabs_follow_each_other_and_lose_no_round(phone, site, store):
     second.sees("After round 3")
     first.page.bring_to_front()
     first.sees("After round 3")
-    first.play_round(ROUNDS[3])
+    first.key_round(ROUNDS[3])
     second.page.bring_to_front()
     second.sees("After round 4")
 
@@ -320,12 +320,32 @@ def test_a_log_of_2000_plays_of_500_games_shows_progress_and_is_added_once(phone
     app.does_not_see("new game")
 
 
-def test_like_an_iphone_it_starts_offline_and_shares_a_sheet(phone, built):
-    with StaticSite(built()) as at_the_root:
-        phone.start(has_touch=True, is_mobile=True).context.add_init_script(LIKE_AN_IPHONE)
+def tell_of_ios(folder):
+    """Make Pyodide say, in each worker, whether it takes the device for one of Apple's."""
+    loader, keeper = folder / "pyodide/pyodide.mjs", folder / "service-worker.js"
+    original = loader.read_bytes()
+    # If Pyodide comes to read more than this, page.js has to hand that over too.
+    check = re.search(rb"/iPad\|iPhone\|iPod/.*?>1", original)[0]
+    assert set(re.findall(rb"navigator\.(\w+)", check)) == READ_BY_PYODIDE
+    loader.write_bytes(b"console.warn(location.href, 'is iOS:', %b);\n%b" % (check, original))
+    hashes = (integrity(each).encode() for each in (original, loader.read_bytes()))
+    keeper.write_bytes(keeper.read_bytes().replace(*hashes))
+    return folder
+
+
+def test_like_an_ipad_it_starts_offline_and_shares_a_sheet(phone, built, tmp_path):
+    with StaticSite(tell_of_ios(shutil.copytree(built(), tmp_path / "site"))) as at_the_root:
+        phone.start(has_touch=True, is_mobile=True).context.add_init_script(LIKE_AN_IPAD)
         app = phone.open(at_the_root.url)
         assert ("main.dart.js", 200) in at_the_root.answers
         wait_for_snapshot(app.page)
+    app.page.reload()
+    started(app.page).sees("New match")
+    assert {each for each in phone.warnings if "is iOS" in each or "snapshot" in each} == {
+        f"{at_the_root.url}app-worker.js is iOS: true",
+        f"{at_the_root.url}snapshot-worker.js is iOS: true",
+    }
+
     # A snapshot that cannot be used must cost time only.
     app.page.evaluate(
         """async () => {
@@ -394,25 +414,3 @@ def test_on_an_iphone_the_matches_move_from_safari_to_the_home_screen(phone, sit
     installed.sees("Same table again")
     for offer in ("Safari", INSTALL):
         installed.does_not_see(offer)
-
-
-def test_on_an_ipad_pyodide_knows_where_it_is_in_both_workers(phone, site, tmp_path):
-    site.folder = shutil.copytree(site.folder, tmp_path / "site")
-    loader, keeper = site.folder / "pyodide/pyodide.mjs", site.folder / "service-worker.js"
-    original = loader.read_bytes()
-    # If Pyodide comes to read more than this, page.js has to hand that over too.
-    check = re.search(rb"/iPad\|iPhone\|iPod/.*?>1", original)[0]
-    assert set(re.findall(rb"navigator\.(\w+)", check)) == READ_BY_PYODIDE
-    loader.write_bytes(b"console.warn(location.href, 'is iOS:', %b);\n%b" % (check, original))
-    hashes = (integrity(each).encode() for each in (original, loader.read_bytes()))
-    keeper.write_bytes(keeper.read_bytes().replace(*hashes))
-
-    phone.start().context.add_init_script(LIKE_AN_IPAD)
-    page = phone.open(site.url).page
-    wait_for_snapshot(page)
-    page.reload()
-    started(page).sees("New match")
-    assert {each for each in phone.warnings if "is iOS" in each or "snapshot" in each} == {
-        f"{site.url}app-worker.js is iOS: true",
-        f"{site.url}snapshot-worker.js is iOS: true",
-    }

@@ -1,7 +1,5 @@
 """Flutter draws on one thread, since its second one freezes the page now and then."""
 
-import pytest
-
 from tests.browser.phone import started
 from tests.browser.static_site import StaticSite
 
@@ -12,7 +10,6 @@ ISOLATING = {
 THREADS = "_flutter_skwasmInstance.wasmExports.skwasm_isMultiThreaded() ? 2 : 1"
 
 
-@pytest.mark.drawn
 def test_the_served_app_draws_on_one_thread_even_where_two_are_allowed(devices, server):
     def isolate(route):
         response = route.fetch()
@@ -28,7 +25,6 @@ def test_the_served_app_draws_on_one_thread_even_where_two_are_allowed(devices, 
     assert app.page.evaluate(THREADS) == 1
 
 
-@pytest.mark.drawn
 def test_the_phone_app_draws_on_one_thread_even_where_its_host_allows_two(devices, built):
     with StaticSite(built(), headers=ISOLATING) as site:
         app = started(devices.open(site.url))

@@ -17,10 +17,11 @@ def stored_standings(store):
 
 @pytest.mark.drawn
 def test_by_taps_it_survives_a_reload_and_a_restart_and_prints(server, devices, store):
-    app = App(devices.open(server.url))
+    app = App(devices.open(server.url, device_scale_factor=0.5))
     app.start_match(NAMES)
-    for scores in ROUNDS[:4]:
-        app.play_round(scores)
+    app.play_round(ROUNDS[0])
+    for scores in ROUNDS[1:4]:
+        app.key_round(scores)
     app.sees("5. Hugo: 59, 8 from ending the match", "3. Lucas: 47", "3. Léa: 47")
 
     app.tap("Enter round", "6", "Next", "1")

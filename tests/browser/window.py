@@ -139,7 +139,7 @@ class Window:
             self.tap(*str(points), "Next" if position < len(scores) else "Save round")
         self.button("Undo")
 
-    def type_round(self, scores):
+    def key_round(self, scores):
         """The same on a keyboard, which takes far fewer frames."""
         self.tap("Enter round")
         self.button("Next")
