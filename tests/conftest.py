@@ -26,7 +26,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 # which can use every core. The processes of a run then finish together on the short ones.
 FIRST = (
     *("browser/test_phone", "browser/test_download", "test_", "platforms/", "guests/"),
-    *("history/test_kills", "history/test_faults", "browser/", "exchange/"),
+    *(
+        "history/test_kills",
+        "history/test_faults",
+        "browser/",
+        "exchange/",
+        "tournaments/",
+        "match/",
+    ),
 )
 
 

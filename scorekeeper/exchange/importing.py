@@ -143,12 +143,26 @@ def apply_import(
 
     It may stop at any point: importing the file again does the rest.
     """
-    setup, going_back = plan.contents.setup, plan.going_back
-    if going_back or plan.size >= LARGE_IMPORT:
-        back_up_before_import(store)
-    if setup:
-        lists.take_players(store, setup, plan.contents.records, choices, going_back)
-        lists.take_games(store, setup, choices, going_back)
+    with in_bulk():
+        if plan.going_back or plan.size >= LARGE_IMPORT:
+            back_up_before_import(store)
+        steps = _before_the_plays(store, plan, choices)
+        for start in range(0, len(steps), BATCH):
+            take_plays(store, batch := steps[start : start + BATCH], choices)
+            store.notify()
+            tell_progress(start + len(batch), len(steps))
+            yield start + len(batch)
+        _after_the_plays(store, plan, choices)
+        # Index the new matches now, while the user expects to wait.
+        store.summaries()
+    store.notify()
+
+
+def _before_the_plays(store: Store, plan: ImportPlan, choices: Choices) -> list[MergeStep[Match]]:
+    """Store what the plays refer to, and return their steps."""
+    if setup := plan.contents.setup:
+        lists.take_players(store, setup, plan.contents.records, choices, plan.going_back)
+        lists.take_games(store, setup, choices, plan.going_back)
         lists.take_settings(store, setup, bool(plan.records))
     if book := plan.contents.book:
         TableAnswers(store.folder).remember(book.mark, book.options)
@@ -159,21 +173,16 @@ def apply_import(
         with store.folder.lock():
             games = with_learned_rows(store, {game.id: game for game in plan.learned})
             store.catalog.stored.change(list(map(store.catalog.as_own, games)))
-    with in_bulk():
-        for start in range(0, len(steps), BATCH):
-            take_plays(store, batch := steps[start : start + BATCH], choices)
-            store.notify()
-            tell_progress(start + len(batch), len(steps))
-            yield start + len(batch)
-    if setup:
-        lists.take_calendar_and_rooms(store, setup, choices, going_back)
+    return steps
+
+
+def _after_the_plays(store: Store, plan: ImportPlan, choices: Choices) -> None:
+    if setup := plan.contents.setup:
+        lists.take_calendar_and_rooms(store, setup, choices, plan.going_back)
     for match_id in plan.later if choices.remove_later else ():
         with suppress(UnknownMatch):
             store.delete(match_id)
     _join_twins(store, plan, choices)
-    # Index the new matches now, while the user expects to wait.
-    store.summaries()
-    store.notify()
 
 
 def _with_people(store: Store, plan: ImportPlan, choices: Choices) -> list[MergeStep[Match]]:
