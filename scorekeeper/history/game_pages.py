@@ -56,7 +56,7 @@ def in_order(store: Store, order: str) -> list[PlayedGame]:
 def not_played(store: Store) -> list[PlayedGame]:
     """Own games first, since somebody took the trouble to add them."""
     played, games = played_games(store), game_list(store)
-    offered = (*games.recent, *games.own, *games.bundled)
+    offered = (*games.recent, *games.own, *games.bundled, *games.relatives)
     return [PlayedGame(game.id, game.name) for game in offered if game.id not in played]
 
 
@@ -82,15 +82,16 @@ def game_report(store: Store, played: PlayedGame) -> GameReport:
     """For a game with at least one play."""
     rivals = statistics(store, played.id, contested=True)
     scored = rivals if rivals.matches else statistics(store, played.id)
-    game = scored.game or game_of(store, played.id)
+    today = game_of(store, played.id)
+    game = scored.game or today
     # A result may have an imported scoresheet, whatever its game.
-    latest = played.matches[:LOOKED_INTO]
-    matches = [store.load(each.id) for each in latest if each.rounds is None or not game.is_plain]
+    latest, is_plain = played.matches[:LOOKED_INTO], game.is_plain and today.is_plain
+    matches = [store.load(each.id) for each in latest if each.rounds is None or not is_plain]
     return GameReport(
         usual=usual_play(played.matches, game),
         record=scored.records.best_match if scored.matches >= A_FEW else None,
         rivals=rivals,
-        rows=by_row(matches, game_of(store, played.id)),
+        rows=by_row(matches, today),
         fields=by_field(matches),
         roles=by_role(played.matches, game),
         variants=by_variant(played.matches, game, _("No variant")),

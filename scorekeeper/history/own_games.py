@@ -2,16 +2,20 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from scorekeeper.base.errors import ScorekeeperError
-from scorekeeper.base.names import clean_name, name_key
+from scorekeeper.base.names import clean_name, loose_key, name_key
 from scorekeeper.games.catalog import follows_settings, new_game_id
 from scorekeeper.games.definition import MAX_GAME_NAME, Game
 from scorekeeper.games.rows import with_sheet_row
+from scorekeeper.history.game_list import ANY_GAME
 from scorekeeper.history.store import Store
 from scorekeeper.i18n import _
 from scorekeeper.match.outcome import outcome
 from scorekeeper.match.values import Match
+
+_SIMILAR = 0.55
 
 
 def with_settings(store: Store, game: Game) -> Game:
@@ -95,10 +99,16 @@ def follow_rows(store: Store, before: Match, after: Match) -> bool:
 
 
 def mergeable_with(store: Store, game: Game) -> list[Game]:
-    """Own games first. Two bundled games are never one."""
+    """Those with a similar name first. Two bundled games are never one."""
     own, bundled = _own_and_bundled(store)
-    is_bundled = any(each.id == game.id for each in bundled)
-    return [each for each in own + ([] if is_bundled else bundled) if each.id != game.id]
+    others = own if any(each.id == game.id for each in bundled) else own + bundled
+    name = loose_key(game.name)
+
+    def order(other: Game) -> tuple[float, str]:
+        alike = SequenceMatcher(None, name, key := loose_key(other.name)).ratio()
+        return -alike if alike >= _SIMILAR else 0, key
+
+    return sorted((each for each in others if each.id not in (game.id, *ANY_GAME)), key=order)
 
 
 def _own_and_bundled(store: Store) -> tuple[list[Game], list[Game]]:

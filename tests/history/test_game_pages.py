@@ -9,9 +9,11 @@ import scorekeeper as sk
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.games.catalog import find_game
 from scorekeeper.history import game_pages
+from scorekeeper.history.game_list import ANY_GAME
 from scorekeeper.history.game_pages import game_of, game_report, played_games
+from scorekeeper.history.own_games import merge_games, mergeable_with, save_own_game
 from scorekeeper.history.standings.periods import statistics
-from scorekeeper.match.ending import begin_closing
+from scorekeeper.match.ending import begin_closing, end_now
 from scorekeeper.match.outcome import outcome
 from scorekeeper.match.seating import leave, start_match
 from scorekeeper.ranking.stats.games import contests_in
@@ -114,7 +116,7 @@ def test_the_list_is_sorted_searched_and_keeps_a_deleted_game(store, history):
         *("take5", "island", "island")
     ]
     rest = ids(game_pages.not_played(store))
-    assert "wizard" in rest and {"take5", "island", "highest"}.isdisjoint(rest)
+    assert set(rest) == {game.id for game in store.games()} - {"take5", "island", *ANY_GAME}
     assert ids(game_pages.search_games(store, "6 nimmt"))[0] == "take5"
     store.catalog.delete("island")
     assert ids(game_pages.search_games(store, "ISL")) == ["island"]
@@ -241,3 +243,20 @@ def test_a_cooperative_game_is_won_and_lost_by_variant(store):
     assert report(store, "island").variants == [
         *(("Easy", 3, 2, None), ("Hard", 1, 0, None), ("No variant", 1, 1, None))
     ]
+
+
+def test_a_game_keeps_its_rows_when_a_plain_one_is_merged_into_it(store):
+    closing = begin_closing(sk.add_points(sk.new_match(["Ann", "Bo"], "carcassonne"), "Ann", 4))
+    store.add(
+        sk.add_round(
+            closing, [{"roads": 0, "cities": 2, "monasteries": 0, "farms": n} for n in (9, 3)]
+        )
+    )
+    rows = [each.name for each in report(store, "carcassonne").rows]
+    plain = save_own_game(store, find_game("highest"), "Carcasonne (old)", None)
+    store.start(end_now(sk.add_round(start_match(plain, ["Ann", "Bo"]), [5, 7])))
+
+    offered = [game.id for game in mergeable_with(store, plain)]
+    assert offered[0] == "carcassonne" and set(ANY_GAME).isdisjoint(offered)
+    merge_games(store, plain, find_game("carcassonne"))
+    assert [each.name for each in report(store, "carcassonne").rows] == rows != []

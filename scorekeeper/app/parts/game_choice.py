@@ -25,6 +25,8 @@ Choose = Callable[[Game], object]
 
 _FEW, _PAGE = 4, 24
 _TILE_WIDTH = 156
+# The longest name that half a phone's width shows at full size.
+_SHORT = 24
 _DIALOG_WIDTH = 720
 
 
@@ -62,7 +64,9 @@ def open_games(chosen: str, choose: Choose, adds: bool = True) -> None:
     )
 
 
-def open_some_games(names: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> None:
+def open_some_games(
+    names: Mapping[str, str], chosen: str, choose: Callable[[str], object], title: str = ""
+) -> None:
     """Pick the id of one of these games. An entry for all of them is under "" or "*"."""
     session = current_session()
     pick = session.nav.closing(choose)
@@ -72,11 +76,11 @@ def open_some_games(names: Mapping[str, str], chosen: str, choose: Callable[[str
     def content() -> ft.Control:
         top = choices("", every, chosen, pick) if every else None
         width, take = _dialog_width(), lambda game: pick(game.id)
-        if len(games.own) <= _PAGE // 2:
+        if len(games.own) <= _PAGE // 2 and all(len(each.name) <= _SHORT for each in games.own):
             return column([top, _tiles(games.own, chosen, take, width, _columns(width))])
         return _tall(column([top, GamePicker(chosen, take, width, False, games)], 4))
 
-    session.nav.open(_("Game"), content, _DIALOG_WIDTH)
+    session.nav.open(title or _("Game"), content, _DIALOG_WIDTH)
 
 
 def game_chip(names: Mapping[str, str], chosen: str, choose: Callable[[str], object]) -> ft.Control:

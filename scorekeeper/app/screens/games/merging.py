@@ -38,8 +38,11 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
         session.messages.say(_("{name} is split from {other}").format(name=name, other=game.name))
 
     offered = {each.id: each for each in mergeable_with(store, game)}
-    names = {key: each.name for key, each in offered.items()}
-    pick = partial(open_some_games, names, "", lambda key: _ask(session, game, offered[key]))
+
+    def pick() -> None:
+        names = {key: each.name for key, each in offered.items()}
+        open_some_games(names, "", lambda key: _ask(session, game, offered[key]), _("Merge with"))
+
     merge = menu_row(ft.Icons.MERGE, _("Merge"), pick, _("For two entries of one game."))
     splits = (
         menu_row(
