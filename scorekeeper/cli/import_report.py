@@ -33,6 +33,8 @@ def _totals(record: Match) -> str:
     )
     if summary.rounds is None:
         return f"{', '.join(sides)} · {announce_result(summary)}"
+    if record.closing is not None and summary.rounds > record.closing:
+        return f"{', '.join(sides)} after the final scoring"
     step = "entry" if record.game.main.kind == TALLY else "round"
     return f"{', '.join(sides)} after {step} {summary.rounds}"
 
@@ -67,9 +69,10 @@ def _open_question(store: Store, conflict: Conflict, of_a_backup: bool) -> str:
     here = _with_details(_totals(ours), what_differs(ours, theirs))
     there = _with_details(_totals(theirs), what_differs(theirs, ours))
     differs = "has changed on both sides" if of_a_backup else "is different in this file"
+    blended = "Both include the changes that only one side made. " * conflict.blended
     doubt = differs if conflict.sure else "may be a play of this file"
     return (
-        f"Match {ours.id} {doubt} (here: {here}; in the file: {there}). "
+        f"Match {ours.id} {doubt} (here: {here}; in the file: {there}). {blended}"
         "Ours was kept. Choose with --on-conflict mine, theirs or both."
     )
 
@@ -106,15 +109,18 @@ def report(plan: ImportPlan, choices: Choices) -> Iterator[str]:
         parts.append(f"{deleted} moved to Recently deleted")
     if plan.already_there:
         parts.append(f"{plan.already_there} already in the history")
+    if plan.conflicts and choices.otherwise == "ask":
+        parts.append(f"{len(plan.conflicts)} left for you to choose")
     yield f"{plan.file_name}: {', '.join(parts)}."
     if book := plan.contents.book:
         yield f"Players found: {_some(book.players)}."
     answered = plan.conflicts if choices.otherwise != "ask" else []
     both_there = [each for each in answered if each.ours and each.theirs]
     how = _SETTLED.get(choices.otherwise)
+    differs = "Changed on both sides" if plan.kind == "backup" else "Different in this file"
     joining = [name if name == to else f"{name} as {to}" for name, to in people.joining]
     for heading, words in (
-        (f"Changed on both sides ({how})", [each.key for each in both_there if each.sure]),
+        (f"{differs} ({how})", [each.key for each in both_there if each.sure]),
         (f"Perhaps the same play ({how})", [each.key for each in both_there if not each.sure]),
         (
             f"Deleted on one side and changed on the other (settled as {choices.otherwise})",

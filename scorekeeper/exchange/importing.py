@@ -27,6 +27,7 @@ from scorekeeper.history.errors import UnknownMatch
 from scorekeeper.history.player_documents import Player
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.version import Copy
+from scorekeeper.i18n import _
 from scorekeeper.match.values import Match
 
 __all__ = ["ImportPlan", "TableOptions", "apply_import", "plan_import"]
@@ -83,6 +84,12 @@ def plan_for(
     else:
         plays = _plan_records(store, plan, changes_game)
     plan.ids, plan.warnings = plays.ids, plan.warnings + plays.warnings
+    if not contents.setup and plan.records and (unread := store.health.unreadable_matches()):
+        message = _(
+            "Matches that cannot be read now: {count}. "
+            "If this file has them too, mend them first, or they will be there twice."
+        )
+        plan.warnings.append(message.format(count=unread))
     if going_back:
         known = {*plays.ids, *(step.id for step in plan.steps)}
         plan.later = [each.id for each in store.summaries() if each.id not in known]

@@ -11,6 +11,7 @@ from scorekeeper.games.end_rule import EndRule
 from scorekeeper.games.parts import ROUNDS, TALLY
 from scorekeeper.history.documents import Document, checked_document, decode, encode
 from scorekeeper.history.errors import DamagedFile
+from scorekeeper.history.likeness import likeness
 from scorekeeper.history.migrations.origins import substance
 from scorekeeper.history.trail import digest, joined, origin
 from scorekeeper.history.versions.entries import (
@@ -28,6 +29,7 @@ from scorekeeper.history.versions.parts import Look
 from scorekeeper.history.versions.version import (
     OWN,
     Copy,
+    Deleted,
     Mark,
     Run,
     Version,
@@ -78,6 +80,11 @@ class MatchKind(StoredKind[Match]):
         tokens = joined(merged.tokens, other.tokens)
         same = (added, tokens) == (merged.added, merged.tokens)
         return merged if same else replace(merged, added=added, tokens=tokens)
+
+    def deleted(self, copy: Copy[Match]) -> Deleted[Match]:
+        return replace(
+            super().deleted(copy), likeness=likeness(summarise(copy.record), copy.sources)
+        )
 
     def completed(self, copy: Copy[Match], other: Copy[Match]) -> Copy[Match]:
         """Nobody has removed a detail from an unchanged import, or from one that never had it."""
@@ -164,10 +171,14 @@ def _with_lacking_details(match: Match, other: Match) -> Match:
     lacking = {name: vars(other)[name] for name in ("place", "note") if not vars(match)[name]}
     if match.date and other.date and other.date.startswith(match.date):
         lacking["date"] = other.date
-    if match.logged and other.logged and not match.logged.sheet:
+    if (logged := match.logged) and other.logged:
         names = [[name_key(each.name) for each in as_listed(play)] for play in (match, other)]
-        if names[0] == names[1]:
-            lacking["logged"] = replace(match.logged, sheet=other.logged.sheet)
+        if not logged.sheet and names[0] == names[1]:
+            logged = replace(logged, sheet=other.logged.sheet)
+        # BoardGameGeek cannot say that a table lost together.
+        if other.logged.cooperative and not any(each.winner for each in people_of(match)):
+            logged = replace(logged, cooperative=True)
+        lacking["logged"] = logged
     return replace(match, minutes=match.minutes or other.minutes, **lacking)
 
 

@@ -50,6 +50,9 @@ class Health:
         lists = [file.name for file in self._lists if file.is_damaged()]
         return lists + [name for name, _checksum in self._listing().damaged]
 
+    def unreadable_matches(self) -> int:
+        return len(self._listing().problems)
+
     def set_aside_damaged(self) -> None:
         """Stop waiting for the files that cannot be read. They go to the folder `damaged`."""
         with self._folder.lock():

@@ -48,7 +48,10 @@ def what_differs(record: Match, other: Match) -> list[str]:
     lines = []
     if not (record.logged or other.logged):
         lines += _rounds(record, other)
+    # A result has no decisions, and a scored match lists its teams among the players.
+    alike = bool(record.logged) == bool(other.logged)
     lines += _own_lines(_circumstances, record, other)
+    lines += _own_lines(_teams if record.logged else _decisions, record, other) if alike else ()
     # These follow from further rounds too, and then they would only be in the way.
     if not lines and _played(record) == _played(other):
         lines += _own_lines(_small_print, record, other)
@@ -122,10 +125,10 @@ def _circumstances(record: Match) -> Iterator[str]:
     yield _labelled(_("Roles"), *(f"{p.name} ({p.role})" for p in people_of(record) if p.role))
     if record.ignored:
         yield _("This play is left out of the statistics.")
-    if record.logged:
-        yield _labelled(_("Teams"), *(seat.name for seat in record.seats if seat.members))
-    else:
-        yield from _decisions(record)
+
+
+def _teams(result: Match) -> Iterator[str]:
+    yield _labelled(_("Teams"), *(seat.name for seat in result.seats if seat.members))
 
 
 def _decisions(match: Match) -> Iterator[str]:

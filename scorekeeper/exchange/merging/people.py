@@ -49,7 +49,7 @@ def joined_roster(
         _open_circles(roster)
         for ours, other in shared:
             _pass_on_rename(roster, ours, other)
-        _join_namesakes(roster, before, Roster(theirs), old_names)
+        _join_namesakes(roster, before, Roster(theirs), old_names, passed)
     return roster
 
 
@@ -73,8 +73,18 @@ def _pass_on_rename(roster: Roster, ours: Player, theirs: Player) -> None:
         roster.change(kept, name=name)
 
 
+def _was(player: Player, other: Player) -> bool:
+    """Whether the player was renamed from the other's name, and the other not from theirs."""
+    had = [set(map(name_key, each.names)) for each in (player, other)]
+    return name_key(other.name) in had[0] and name_key(player.name) not in had[1]
+
+
 def _join_namesakes(
-    roster: Roster, before: Roster, incoming: Roster, old_names: Mapping[str, list[str]]
+    roster: Roster,
+    before: Roster,
+    incoming: Roster,
+    old_names: Mapping[str, list[str]],
+    passed: bool,
 ) -> None:
     """Two people of one name are one, unless either side knows them apart. Then one is numbered."""
     entries = {kept: [each.id for each in aliases] for kept, aliases in roster.aliases().items()}
@@ -113,6 +123,12 @@ def _join_namesakes(
         if holder and not any(known_apart(holder, player, side) for side in (before, incoming)):
             roster.change(player, merged_into=holder.id)
             entries.setdefault(holder.id, []).extend((player.id, *entries.get(player.id, ())))
+            if not (passed or namesake or before.named(player.name)) and _was(player, holder):
+                names = tuple(sorted({*holder.names, *player.names}))
+                holders.pop(name_key(holder.name), None)
+                holders[name_key(player.name)] = roster.change(
+                    holder, name=player.name, names=names
+                )
         elif namesake:
             roster.change(player, name=roster.free_name(player.name))
         else:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from scorekeeper.base.errors import ScorekeeperError
+from scorekeeper.base.names import name_key
 from scorekeeper.base.progress import counted
 from scorekeeper.exchange.ids import derived_id
 from scorekeeper.exchange.merging import updates
@@ -100,7 +101,7 @@ class PlaySteps:
     def of_backup(self, states: Sequence[State[Match]], going_back: bool) -> None:
         unique = list({MATCH.key_of(each): each for each in reversed(states)}.values())[::-1]
         arriving = [
-            Arriving(each.id, None, each.sources)
+            Arriving(each.id, None, each.sources, likeness=each.likeness)
             if isinstance(each, Deleted)
             else Arriving(each.record.id, each.record, each.sources)
             for each in unique
@@ -182,7 +183,7 @@ class PlaySteps:
         copy = ours.copy if isinstance(ours, Deleted) else ours
         if copy is None:
             theirs = replace(alone, record=replace(alone.record, id=pair.id))
-            self._add(MergeStep(MATCH, ours, theirs, Merged("stays deleted", theirs=theirs)))
+            self._add(MergeStep(MATCH, ours, theirs, merge(MATCH, ours, theirs, self._look)))
             return
         if source in copy.sources and ours is copy and not self._moves(copy, alone, game_assumed):
             return
@@ -254,6 +255,8 @@ class PlaySteps:
         seen = [each for each, _sure in known if each.source.id == source.id]
         if not seen and (theirs.id != pair.id or began_as(ours, theirs)):
             return pair
+        if seen and self._is_another_game(ours, theirs, seen):
+            return pair._replace(relation="perhaps")
         exactly, now = not source.id.startswith(OWN), known[-1][0]
         if any(updates.is_unchanged(grid, each, exactly) for each in seen):
             return pair
@@ -264,6 +267,12 @@ class PlaySteps:
             if 0 < rounds < (grid.rounds or 0) and grid.after(rounds) == earlier.after(rounds):
                 return pair._replace(relation="longer", rounds=rounds)
         return pair._replace(relation="perhaps")
+
+    def _is_another_game(self, ours: Copy[Match], theirs: Match, seen: list[ScoreGrid]) -> bool:
+        """Whether the file names another game than it did, and than ours has."""
+        named_before = any(each.source.game == theirs.game.id for each in seen)
+        same_name = name_key(ours.record.game.name) == name_key(theirs.game.name)
+        return not (named_before or same_name) and self._moved(ours, Copy(theirs))
 
 
 def _as_ours(theirs: State[Match], key: str) -> State[Match]:

@@ -15,6 +15,7 @@ from scorekeeper.history.store import Store
 from scorekeeper.history.versions.kind import KindName, StoredKind
 from scorekeeper.history.versions.version import Copy
 from scorekeeper.i18n import _, format_date
+from scorekeeper.match.summary import summarise
 from scorekeeper.match.values import Match
 from scorekeeper.ranking.seasons import Season
 from scorekeeper.tournaments.room import Room
@@ -23,13 +24,15 @@ from scorekeeper.tournaments.room import Room
 class Conflict(NamedTuple):
     """A match as each choice would leave it, or None where that deletes it.
 
-    Unless it is `sure`, the two may as well be two plays.
+    Unless it is `sure`, the two may as well be two plays. If they are `blended`, one has other
+    totals than its own side had, because both have the changes that are not in dispute.
     """
 
     key: str
     ours: Match | None
     theirs: Match | None
     sure: bool = True
+    blended: bool = False
 
 
 class Dispute(NamedTuple):
@@ -54,7 +57,15 @@ def _sides(step: MergeStep[Any]) -> list[Any]:
 
 def conflict_of(step: MergeStep[Match]) -> Conflict:
     ours, theirs = _sides(step)
-    return Conflict(step.key, ours, theirs, sure=step.alone is None)
+    blended = any(
+        now and isinstance(was, Copy) and _totals(was.record) != _totals(now)
+        for was, now in ((step.ours, ours), (step.theirs, theirs))
+    )
+    return Conflict(step.key, ours, theirs, step.alone is None, blended)
+
+
+def _totals(match: Match) -> list[float | None]:
+    return [line.total for line in summarise(match).lines]
 
 
 def _described(kind: StoredKind[Any], value: Any) -> str:

@@ -17,16 +17,18 @@ from scorekeeper.exchange.merging.earlier_ids import earlier_identities, was_of_
 from scorekeeper.exchange.merging.sources import (
     Relation,
     ScoreGrid,
-    days_of,
     relation,
     same_night,
     same_table,
+    same_totals,
     source_of,
 )
 from scorekeeper.exchange.table.identity import Identity
 from scorekeeper.history.game_changes import GameNames
+from scorekeeper.history.likeness import days_of, likeness
 from scorekeeper.history.store import Store
 from scorekeeper.history.versions.version import OWN, Copy, Deleted, SourceRecord, State
+from scorekeeper.match.summary import summarise
 from scorekeeper.match.values import Match
 
 TABLE, ALIAS = "table", "same"
@@ -37,12 +39,13 @@ _UUID_DIGITS = 32
 
 @dataclass(frozen=True)
 class Arriving:
-    """A play of a file, with its own id and its `sources`. A deletion has no `record`."""
+    """A play of a file, with its own id and its `sources`. A deletion has only a `likeness`."""
 
     id: str
     record: Match | None
     sources: tuple[SourceRecord, ...]
     identity: Identity | None = None
+    likeness: tuple[str, ...] = ()
 
 
 class Pair(NamedTuple):
@@ -100,9 +103,12 @@ class KnownPlays:
             ids = [source_id for source_id, _date in sources]
             game = self._games.today(summary.game, summary.game_name, summary.bgg_id)[0]
             self._known[summary.id] = _Known(game, ids, dates)
+        self._deleted_by_likeness: dict[str, list[str]] = {}
         for deleted in store.trash.all():
             if not deleted.instead_of:
                 self._known[deleted.id] = self._of_deleted(deleted)
+                for each in () if deleted.copy else deleted.likeness:
+                    self._deleted_by_likeness.setdefault(each, []).append(deleted.id)
         self._by_id: dict[str, list[str]] = {}
         for key, known in self._known.items():
             for each in known.source_ids:
@@ -156,7 +162,8 @@ class KnownPlays:
 
     def _stages(self, arriving: Sequence[Arriving]) -> Iterator[Callable[[Arriving], Pair | None]]:
         """The ways to find a record's play, the surest first."""
-        yield from (self._own_id, self._shared_id, self._equal, self._continued, self._similar)
+        yield from (self._own_id, partial(self._shared_id, up_to_date=True), self._shared_id)
+        yield from (self._equal, self._continued, self._like_a_deleted_one, self._similar)
         if any(map(self._is_from_a_table, self._taken & self._known.keys())):
             yield partial(self._rewritten, self._gone_from(arriving))
 
@@ -177,12 +184,18 @@ class KnownPlays:
             self.doubled += sum(not self._known[key].deleted for key in self._with_ids(play)) > 1
         return Pair(play.id, "same", by_id=True)
 
-    def _shared_id(self, play: Arriving) -> Pair | None:
-        if found := self._with_ids(play):
-            return Pair(found[0], "same", by_id=True)
-        if play.record and play.identity and (key := self._under(play.identity, play.record)):
-            return Pair(key, "same", by_id=True)
-        return None
+    def _shared_id(self, play: Arriving, up_to_date: bool = False) -> Pair | None:
+        found = self._with_ids(play)
+        if not found and play.record and play.identity:
+            found = [key for key in [self._under(play.identity, play.record)] if key]
+        fitting = (key for key in found if not (up_to_date and self._has_left(play, key)))
+        return next((Pair(key, "same", by_id=True) for key in fitting), None)
+
+    def _has_left(self, row: Arriving, key: str) -> bool:
+        """A play that was taken for two rows belongs to the one whose scores it has now."""
+        if not (row.identity and self._known[key].source_ids[1:] and (grids := self.grids_of(key))):
+            return False
+        return not same_totals(ScoreGrid(row.sources[0], self._person), grids[-1][0])
 
     def _under(self, ids: Identity, record: Match) -> str:
         """Our match under one of the ids that a release has given to such a table."""
@@ -278,7 +291,7 @@ class KnownPlays:
                     found = same_night(source.date, ours.source.date) and relation(grid, ours)
                     # Similar final scores are common, and say nothing in another game.
                     elsewhere = self._known[key].game != game and record.logged
-                    if found and not (elsewhere and found == "perhaps"):
+                    if found and (same_totals(grid, ours) or not elsewhere):
                         yield Pair(key, found if sure else "perhaps", rounds=ours.rounds or 0)
 
     def _equal(self, play: Arriving) -> Pair | None:
@@ -296,6 +309,30 @@ class KnownPlays:
         """What was deleted is not asked about: it may have made way for the corrected record."""
         found = self._related(play, False)
         return next((each for each in found if not self._known[each.id].deleted), None)
+
+    # By what is left of a deleted play
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for _stamp, summary, _sources in self._store.index_entries():
+            for each in () if summary.id in self._taken else likeness(summary):
+                found.setdefault(each, []).append(summary.id)
+        return found
+
+    def _like_a_deleted_one(self, play: Arriving) -> Pair | None:
+        """Their play is one that we have deleted, or their deletion is of one of ours."""
+        if play.record and self._deleted_by_likeness:
+            theirs, ours = likeness(summarise(play.record), play.sources), self._deleted_by_likeness
+        elif play.likeness:
+            theirs, ours = play.likeness, self._by_likeness
+        else:
+            return None
+        apps = _apps(play.id, [each.id for each in play.sources])
+        for key in (key for each in theirs for key in ours.get(each, ())[:MOST_TRIED]):
+            if key not in self._taken and not apps & _apps(key, self._known[key].source_ids):
+                return Pair(key, "same", by_id=True)
+        return None
 
     # By its place in a table that we have
 

@@ -1,9 +1,11 @@
 """A play as an imported record has it, and how two such records stand to each other."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
+from scorekeeper.base.names import loose_key
 from scorekeeper.base.small_hours import night_at
 from scorekeeper.history.migrations.origins import MATCH_FIELDS, PERSON_FIELDS
 from scorekeeper.history.trail import digest
@@ -52,11 +54,6 @@ def _points(match: Match, seat_id: int) -> Iterable[int | None]:
     return (scores[seat_id].points if seat_id in scores else None for scores in match.rounds)
 
 
-def days_of(date: str) -> set[str]:
-    """Its night, and its day too, since a date without a time stands for the whole day."""
-    return {night_at(datetime.fromisoformat(date)), date[:10]} if date else {""}
-
-
 def same_night(one: str, other: str) -> bool:
     if not (one and other):
         return one == other
@@ -84,6 +81,7 @@ class ScoreGrid:
         self.finals = _sorted(
             Row(row.person, (sum(filter(None, row.scores)),), row.won) for row in self.rows
         )
+        self.totals = sorted(row.scores[0] or 0 for row in self.finals)
 
     def after(self, rounds: int) -> list[Row]:
         """The first so many rounds, of those who played in them."""
@@ -102,13 +100,19 @@ def relation(theirs: ScoreGrid, ours: ScoreGrid) -> Relation | None:
             # Rounds where we have only the totals are worth the question.
             return "same" if theirs.rounds is None else "perhaps"
         alike = _nearly(theirs.finals, ours.finals, 0) or _is_first_round(theirs, ours)
-        return "perhaps" if alike else None
+        return "perhaps" if alike or _spelt_otherwise(theirs, ours) else None
     if not (common := min(theirs.rounds, ours.rounds)):
         return None
     one, other = theirs.after(common), ours.after(common)
     if one == other and theirs.rounds >= ours.rounds:
         return "same" if theirs.rounds == ours.rounds else "longer"
-    return "perhaps" if _nearly(one, other, 1) else None
+    alike = _nearly(one, other, 1) or _share_most_rounds(theirs, ours)
+    return "perhaps" if alike or _spelt_otherwise(theirs, ours) else None
+
+
+def same_totals(one: ScoreGrid, other: ScoreGrid) -> bool:
+    """Whoever won by them."""
+    return [row[:2] for row in one.finals] == [row[:2] for row in other.finals]
 
 
 def same_table(one: ScoreGrid, other: ScoreGrid) -> bool:
@@ -121,6 +125,33 @@ def _is_first_round(theirs: ScoreGrid, ours: ScoreGrid) -> bool:
     """An earlier release took the results of one day for the rounds of one match."""
     first = [(row.person, row.scores[1:]) for row in ours.after(1)] if ours.rounds else None
     return first == [(row.person, row.scores) for row in theirs.finals]
+
+
+def _share_most_rounds(one: ScoreGrid, other: ScoreGrid) -> bool:
+    """A round that was forgotten, or written twice, shifts all that follow."""
+    rows = [_sorted(each.rows) for each in (one, other)]
+    if [row.person for row in rows[0]] != [row.person for row in rows[1]]:
+        return False
+    ones, others = (Counter(zip(*(row.scores[1:] for row in each), strict=False)) for each in rows)
+    return 2 * (ones & others).total() > max(ones.total(), others.total())
+
+
+def _spelt_otherwise(one: ScoreGrid, other: ScoreGrid) -> bool:
+    """Whether the totals are equal, and all names but one begin alike, as Ann and Ann Smith do."""
+    if one.totals != other.totals:
+        return False
+    ones, others = (
+        sorted(
+            (sum(filter(None, row.scores)), loose_key(side.name), row.person)
+            for row, side in zip(each.rows, each.source.sides, strict=True)
+        )
+        for each in (one, other)
+    )
+    strangers = sum(
+        person != theirs and not (a and b and (a.startswith(b) or b.startswith(a)))
+        for (_total, a, person), (_same, b, theirs) in zip(ones, others, strict=True)
+    )
+    return strangers <= 1 < len(ones)
 
 
 def _lacks_one_person(fewer: list[Row], more: list[Row]) -> bool:

@@ -17,7 +17,7 @@ from scorekeeper.exchange.own_tables.rebuilding import (
     number_in,
     rebuild,
 )
-from scorekeeper.exchange.own_tables.words import not_understood
+from scorekeeper.exchange.own_tables.words import not_understood, refuse_newer
 from scorekeeper.exchange.table.cells import ABSENT, any_number, unescape, whole_number
 from scorekeeper.exchange.table.grid import LIST_HEADING, Grid, Sheet
 from scorekeeper.exchange.table.judge import Case
@@ -67,6 +67,7 @@ def read_list(
         entries = [dict(zip(header, row, strict=True)) for row in play]
         first, key, found = entries[0], tidy(unescape(key)), list[str]()
         details = {each.lower(): unescape(first.get(each, "")) for each in _OF_THE_MATCH}
+        refuse_newer(details)
         if (name := first.get("Definition", "").partition(" ")[0]) in definitions:
             details["definition"] = definitions[name]
         elif name:

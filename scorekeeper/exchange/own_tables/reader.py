@@ -20,7 +20,7 @@ from scorekeeper.exchange.own_tables.one_match import (
     sort_rows,
 )
 from scorekeeper.exchange.own_tables.rebuilding import rebuild
-from scorekeeper.exchange.own_tables.words import in_whole_cells
+from scorekeeper.exchange.own_tables.words import in_whole_cells, refuse_newer
 from scorekeeper.exchange.table.book import Book
 from scorekeeper.exchange.table.grid import Sheet, lines_of, read_csv
 from scorekeeper.exchange.table.judge import Case
@@ -77,6 +77,7 @@ def read_exports(
         elif is_export(sheet.grid):
             with naming(sheet.name if sheets[1:] else ""):
                 rows = sort_rows(in_whole_cells(sheet.grid))
+                refuse_newer(rows.details)
                 game = games.played(rows.details)
                 if not (rows.reshaped or has_gaps(rows, game) or _asks_for_another_shape(options)):
                     records = [_read_match(rows, game, options, book.remarks)]

@@ -1,7 +1,7 @@
 """The words of an export that the writer and the readers share. They are never translated."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.names import name_key, tidy
@@ -30,11 +30,14 @@ def not_understood(text: str) -> ScorekeeperError:
 
 
 def is_mark(text: str) -> bool:
-    """Whether this says that the table is ours. Raises NewerFile for a later format."""
-    found = _MARK.fullmatch(text)
+    """Whether this says that the table is ours."""
+    return bool(_MARK.fullmatch(text))
+
+
+def refuse_newer(details: Mapping[str, str]) -> None:
+    found = _MARK.fullmatch(details.get("format", ""))
     if found and int(found[1]) > FORMAT_VERSION:
         raise NewerFile(_("This table comes from a newer Scorekeeper. Please update."))
-    return bool(found)
 
 
 def closing_label(count: int) -> str:

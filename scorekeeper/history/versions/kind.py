@@ -168,8 +168,7 @@ class StoredKind(Generic[T]):
 
     def travelling(self, deleted: Deleted[T]) -> Deleted[T]:
         """What another device is told."""
-        copy = deleted.copy if self.lingers else None
-        return Deleted(deleted.id, deleted.by, deleted.saw, deleted.sources, copy)
+        return replace(deleted, copy=deleted.copy if self.lingers else None, when="", instead_of="")
 
     def read(self, row: object) -> Copy[T]:
         """Raises ScorekeeperError for a row that we would not write."""

@@ -128,7 +128,8 @@ def _deleted_on_both(kind: StoredKind[T], ours: Deleted[T], theirs: Deleted[T]) 
         all_sources(ours.sources, theirs.sources),
         _last_copy(kind, ours.copy, theirs.copy),
     )
-    return replace(ours, by=by, saw=saw, sources=sources, copy=copy)
+    likeness = tuple(sorted({*ours.likeness, *theirs.likeness}))
+    return replace(ours, by=by, saw=saw, sources=sources, copy=copy, likeness=likeness)
 
 
 def _deleted_there(kind: StoredKind[T], ours: Copy[T], theirs: Deleted[T], ask: bool) -> Merged[T]:

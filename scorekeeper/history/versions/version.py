@@ -158,7 +158,7 @@ class Deleted(Generic[T]):
 
     `by` has the changes that deleted it, and without any it stays on this device. `saw` is the
     trail of what was deleted. A copy that gave way in a conflict is `instead_of` that id.
-    Without a `when`, it is not in Recently deleted.
+    Without a `when`, it is not in Recently deleted. Only a match has a `likeness`.
     """
 
     id: str
@@ -168,6 +168,7 @@ class Deleted(Generic[T]):
     copy: Copy[T] | None = None
     when: str = ""
     instead_of: str = ""
+    likeness: tuple[str, ...] = ()
 
 
 State = Copy[T] | Deleted[T]
@@ -227,7 +228,7 @@ def with_version(record: T, row: Mapping[str, Any]) -> Copy[T]:
 def write_deleted(deleted: Deleted[Any]) -> dict[str, Any]:
     """Without its copy."""
     row = {key: getattr(deleted, key) for key in ("id", "by", "saw", "when", "instead_of")}
-    row["sources"] = _write(deleted.sources)
+    row |= {"sources": _write(deleted.sources), "likeness": " ".join(deleted.likeness)}
     return {key: value for key, value in row.items() if value}
 
 
@@ -235,4 +236,5 @@ def read_deleted(row: Mapping[str, Any], copy: Copy[T] | None = None) -> Deleted
     """Raises ScorekeeperError for a row that we would not write."""
     by, saw = (read_trail(row.get(key, {})) for key in ("by", "saw"))
     when, instead_of = _text(row, "when"), _text(row, "instead_of")
-    return Deleted(_text(row, "id"), by, saw, _sources(row), copy, when, instead_of)
+    likeness = tuple(_text(row, "likeness").split())
+    return Deleted(_text(row, "id"), by, saw, _sources(row), copy, when, instead_of, likeness)

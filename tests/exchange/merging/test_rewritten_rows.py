@@ -40,3 +40,13 @@ def test_one_score_of_two_a_swap_or_another_date_is_asked_about_once(store, row,
 def test_other_new_rows_are_other_plays(store, rows):
     take(store, FIRST + SECOND)
     assert (take(store, rows).conflicts, len(store.summaries())) == ([], 3)
+
+
+@pytest.mark.parametrize("choice", ["mine", "theirs"])
+def test_two_rows_that_were_taken_for_one_play_are_two_once_a_table_has_both(store, choice):
+    other = "2026-12-02,10,8\n"
+    take(store, FIRST + SECOND)
+    take(store, FIRST + other, choice)
+    for _again in range(2):
+        assert take(store, FIRST + SECOND + other).conflicts == []
+        assert plays(store) == [FIRST, SECOND, other]

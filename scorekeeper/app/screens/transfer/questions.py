@@ -102,6 +102,7 @@ def _conflict(store: Store, job: ImportJob, conflict: Conflict) -> ft.Control:
         note(circumstances(summarise(shown)), 13),
         _side(_("Mine"), ours, theirs),
         _side(_their_side(job), theirs, ours),
+        note(_("Both include the changes that only one side made.")) if conflict.blended else None,
         choices("", ways, chosen, partial(job.answer, conflict.key)),
         spacing=8,
     )
