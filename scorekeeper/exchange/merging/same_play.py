@@ -149,8 +149,7 @@ class KnownPlays:
     def pair(self, arriving: Sequence[Arriving]) -> list[Pair | None]:
         """For each record, our play, or None if it is new."""
         pairs: list[Pair | None] = [None] * len(arriving)
-        # A short match may begin like a long one, and must not take its place.
-        waiting = sorted(range(len(arriving)), key=lambda at: -_rounds(arriving[at]))
+        waiting = sorted(range(len(arriving)), key=lambda at: _turn(arriving[at]))
         for stage in self._stages(arriving) if self._known else ():
             for at in counted(waiting):
                 if pair := stage(arriving[at]):
@@ -163,7 +162,8 @@ class KnownPlays:
     def _stages(self, arriving: Sequence[Arriving]) -> Iterator[Callable[[Arriving], Pair | None]]:
         """The ways to find a record's play, the surest first."""
         yield from (self._own_id, partial(self._shared_id, up_to_date=True), self._shared_id)
-        yield from (self._equal, self._continued, self._like_a_deleted_one, self._similar)
+        yield from (partial(self._equal, at_its_time=True), self._equal, self._continued)
+        yield from (self._like_a_deleted_one, self._similar)
         if any(map(self._is_from_a_table, self._taken & self._known.keys())):
             yield partial(self._rewritten, self._gone_from(arriving))
 
@@ -272,8 +272,13 @@ class KnownPlays:
             return fits and key not in self._taken and not apps & _apps(key, known.source_ids)
 
         if (cached := (day, f"{game} {sorted(apps)} {across}")) not in self._nights:
-            self._nights[cached] = self._candidates(filter(may_be, self._by_day.get(day, ())))
+            keys = filter(may_be, self._by_day.get(day, ()))
+            self._nights[cached] = self._candidates(sorted(keys, key=self._place_in_night))
         return self._nights[cached]
+
+    def _place_in_night(self, key: str) -> tuple[str, list[str]]:
+        known = self._known[key]
+        return max(known.dates), [each for each in known.source_ids if not each.startswith(TABLE)]
 
     def _related(self, play: Arriving, equal: bool) -> Iterator[Pair]:
         """Our plays of that night and game that are, or may be, this one."""
@@ -294,8 +299,11 @@ class KnownPlays:
                     if found and (same_totals(grid, ours) or not elsewhere):
                         yield Pair(key, found if sure else "perhaps", rounds=ours.rounds or 0)
 
-    def _equal(self, play: Arriving) -> Pair | None:
+    def _equal(self, play: Arriving, at_its_time: bool = False) -> Pair | None:
         found = [each for each in self._related(play, True) if each.relation == "same"]
+        if at_its_time and play.record:
+            date = play.record.date or ""
+            found = [each for each in found if date in self._known[each.id].dates]
         return min(found[:MOST_TRIED], key=lambda p: self._known[p.id].deleted, default=None)
 
     def _continued(self, play: Arriving) -> Pair | None:
@@ -366,5 +374,12 @@ class KnownPlays:
         return None
 
 
-def _rounds(play: Arriving) -> int:
-    return len(play.record.rounds) if play.record else 0
+def _turn(play: Arriving) -> tuple[int, str, str]:
+    """A short match may begin like a long one, and must not take its place.
+
+    Equal plays of one night go by time and id, so that every device pairs them alike.
+    """
+    if not play.record:
+        return 0, "", ""
+    outside_id = play.sources[0].id if play.sources and not play.identity else ""
+    return -len(play.record.rounds), play.record.date or "", outside_id

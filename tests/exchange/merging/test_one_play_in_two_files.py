@@ -145,3 +145,44 @@ def test_a_result_and_a_scored_match_do_not_differ_in_their_teams(store):
         conflict.theirs, conflict.ours
     )
     assert not any(line.startswith(("Teams", "Players")) for line in lines)
+
+
+def twins_at(*hours):
+    """Plays of one night that differ in nothing but their time."""
+    plays = (
+        {"scores": ["", ""], "playDate": f"2025-03-01 {hour}:00:00", "uuid": f"{99 - hour:032}"}
+        for hour in hours
+    )
+    return bgstats(*plays, names=("Léa", "Bob"))
+
+
+def times(store):
+    return sorted(each.date[11:16] for each in store.summaries())
+
+
+@pytest.mark.parametrize("hours", [(20, 21), (21, 20)])
+@pytest.mark.parametrize("ids", [(7, 8), (8, 7)])
+def test_two_devices_pair_the_twins_of_a_night_alike(laptop, phone, hours, ids):
+    def xml(*numbers):
+        files = (bgg("", "", play=f'id="{each}" date="2025-03-01"') for each in numbers)
+        return b"".join(files).replace(b"</plays><plays>", b"")
+
+    load(laptop, twins_at(20, 21))
+    load(laptop, xml(7, 8))
+    load(phone, xml(*ids))
+    load(phone, twins_at(*hours))
+    assert send(laptop, phone).conflicts == send(phone, laptop).conflicts == []
+    for store in laptop, phone:
+        assert times(store) == ["20:00", "21:00"]
+        logs = [[name.split(":")[0] for name, _date in ids] for *_, ids in store.index_entries()]
+        assert [(each.count("bgg"), each.count("bgstats")) for each in logs] == [(1, 1)] * 2
+
+
+@pytest.mark.parametrize("known", [20, 21])
+def test_of_two_twins_ours_is_the_one_with_its_time(store, known):
+    load(
+        store, f"Date,Léa,Bob\n2025-03-01 {known}:00,70,12\n", game=find_game("take5"), finals=True
+    )
+    plays = ({"scores": ["70", "12*"], "playDate": f"2025-03-01 {h}:00:00"} for h in (20, 21))
+    load(store, bgstats(*plays, names=("Léa", "Bob")))
+    assert times(store) == ["20:00", "21:00"]
