@@ -61,10 +61,14 @@ def kind_of_id(play_id: str) -> str:
     return "bgstats" if len(play_id) == _UUID_DIGITS else OWN
 
 
-def _apps(play_id: str, source_ids: Sequence[str]) -> set[str]:
-    """Those that gave the play an id. Two plays with different ids from one app are two."""
+def _apps(play_id: str, source_ids: Sequence[str], paired: set[str]) -> set[str]:
+    """Those that gave the play an id. Two plays with different ids from one app are two.
+
+    A log's id that a `paired` play has too says nothing: equal plays were paired crosswise once.
+    """
     kinds = {each.partition(":")[0] for each in source_ids} - {ALIAS}
-    return (kinds or {kind_of_id(play_id)}) - {TABLE}
+    crossed = {each.partition(":")[0] for each in paired.intersection(source_ids)} - {OWN}
+    return (kinds or {kind_of_id(play_id)}) - {TABLE} - crossed
 
 
 def _plain(source_id: str) -> str:
@@ -114,6 +118,7 @@ class KnownPlays:
             for each in known.source_ids:
                 self._by_id.setdefault(_plain(each), []).append(key)
         self._taken: set[str] = set()
+        self._paired_ids: set[str] = set()
         self._grids: dict[str, list[tuple[ScoreGrid, bool]]] = {}
         self._nights: dict[tuple[str, str], Candidates] = {}
         self.doubled = 0
@@ -155,6 +160,8 @@ class KnownPlays:
                 if pair := stage(arriving[at]):
                     pairs[at] = pair
                     self._taken.add(pair.id)
+                    theirs = (each.id for each in arriving[at].sources)
+                    self._paired_ids.update(theirs, self._known[pair.id].source_ids)
             if not (waiting := [at for at in waiting if pairs[at] is None]):
                 break
         return pairs
@@ -262,14 +269,19 @@ class KnownPlays:
     def _candidates(self, keys: Iterable[str]) -> Candidates:
         return Candidates({key: self.grids_of(key) for key in keys})
 
+    def _is_open(self, key: str, apps: set[str]) -> bool:
+        """Whether our play is left for a record that has ids from these `apps`."""
+        ours = self._known[key].source_ids
+        return key not in self._taken and not apps & _apps(key, ours, self._paired_ids)
+
     def _night(self, day: str, play: Arriving, game: str) -> Candidates:
-        apps = _apps(play.id, [each.id for each in play.sources])
+        apps = _apps(play.id, [each.id for each in play.sources], self._paired_ids)
         across = self.across and bool(play.identity)
 
         def may_be(key: str) -> bool:
             known = self._known[key]
             fits = known.game == game or (across and self._is_from_a_table(key))
-            return fits and key not in self._taken and not apps & _apps(key, known.source_ids)
+            return fits and self._is_open(key, apps)
 
         if (cached := (day, f"{game} {sorted(apps)} {across}")) not in self._nights:
             keys = filter(may_be, self._by_day.get(day, ()))
@@ -336,9 +348,9 @@ class KnownPlays:
             theirs, ours = play.likeness, self._by_likeness
         else:
             return None
-        apps = _apps(play.id, [each.id for each in play.sources])
+        apps = _apps(play.id, [each.id for each in play.sources], self._paired_ids)
         for key in (key for each in theirs for key in ours.get(each, ())[:MOST_TRIED]):
-            if key not in self._taken and not apps & _apps(key, self._known[key].source_ids):
+            if self._is_open(key, apps):
                 return Pair(key, "same", by_id=True)
         return None
 

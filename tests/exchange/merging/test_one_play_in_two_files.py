@@ -156,6 +156,11 @@ def twins_at(*hours):
     return bgstats(*plays, names=("Léa", "Bob"))
 
 
+def twins_numbered(*ids, scores=("", "")):
+    files = (bgg(*scores, play=f'id="{each}" date="2025-03-01"') for each in ids)
+    return b"".join(files).replace(b"</plays><plays>", b"")
+
+
 def times(store):
     return sorted(each.date[11:16] for each in store.summaries())
 
@@ -163,13 +168,9 @@ def times(store):
 @pytest.mark.parametrize("hours", [(20, 21), (21, 20)])
 @pytest.mark.parametrize("ids", [(7, 8), (8, 7)])
 def test_two_devices_pair_the_twins_of_a_night_alike(laptop, phone, hours, ids):
-    def xml(*numbers):
-        files = (bgg("", "", play=f'id="{each}" date="2025-03-01"') for each in numbers)
-        return b"".join(files).replace(b"</plays><plays>", b"")
-
     load(laptop, twins_at(20, 21))
-    load(laptop, xml(7, 8))
-    load(phone, xml(*ids))
+    load(laptop, twins_numbered(7, 8))
+    load(phone, twins_numbered(*ids))
     load(phone, twins_at(*hours))
     assert send(laptop, phone).conflicts == send(phone, laptop).conflicts == []
     for store in laptop, phone:
@@ -186,3 +187,17 @@ def test_of_two_twins_ours_is_the_one_with_its_time(store, known):
     plays = ({"scores": ["70", "12*"], "playDate": f"2025-03-01 {h}:00:00"} for h in (20, 21))
     load(store, bgstats(*plays, names=("Léa", "Bob")))
     assert times(store) == ["20:00", "21:00"]
+
+
+@pytest.mark.parametrize("noted", [7, 8])
+@pytest.mark.parametrize("way", ["log", "to the laptop", "to the phone"])
+def test_twins_stay_two_when_an_id_shows_that_they_were_paired_crosswise(laptop, phone, noted, way):
+    first = {"scores": ["70", "12*"]}
+    whole = bgstats(first, first | {"bggId": noted}, names=("Léa", "Bob"))
+    load(laptop, bgstats(first, names=("Léa", "Bob")))
+    load(laptop, twins_numbered(7, 8, scores=first["scores"]))
+    load(laptop if way == "log" else phone, whole)
+    for _turn in range(2):
+        send(*((laptop, phone) if way == "to the phone" else (phone, laptop)), "mine")
+        send(laptop, phone, "mine")
+        assert [len(each.summaries()) for each in (laptop, phone)] == [2, 2]
