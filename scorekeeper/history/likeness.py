@@ -19,7 +19,7 @@ def likeness(play: Summary, sources: Sequence[SourceRecord] = ()) -> tuple[str, 
     """Digests of its game, its day and everybody's total, as it is and as it was imported."""
     found = _digests(play, play.date or "", ((line.name, line.total) for line in play.lines))
     for source in (each for each in sources if each.game):
-        totals = ((side.name, sum(filter(None, side.scores))) for side in source.sides)
+        totals = ((side.name, side.total) for side in source.sides)
         found |= _digests(play, source.date, totals)
     return tuple(sorted(found))
 

@@ -10,13 +10,12 @@ from scorekeeper.base.progress import counted
 from scorekeeper.exchange.ids import derived_id
 from scorekeeper.exchange.merging import updates
 from scorekeeper.exchange.merging.earlier_ids import began_as
+from scorekeeper.exchange.merging.our_plays import ALIAS, TABLE
 from scorekeeper.exchange.merging.same_person import People
 from scorekeeper.exchange.merging.same_play import (
-    ALIAS,
-    TABLE,
     Arriving,
-    KnownPlays,
     Pair,
+    Pairing,
     kind_of_id,
 )
 from scorekeeper.exchange.merging.sources import ScoreGrid, source_of
@@ -66,9 +65,9 @@ def pairs_of(store: Store, contents: Contents) -> dict[int, tuple[Pair, str]]:
     if not store.summaries():
         return {}
     people = People(store, Roster(store.roster().entries.values()), contents.records)
-    known = KnownPlays(store, people.key, across_games=True)
-    pairs = known.pair(arriving_records(contents, contents.records))
-    return {at: (pair, known.game_of(pair.id)) for at, pair in enumerate(pairs) if pair}
+    pairing = Pairing(store, people.key, across_games=True)
+    pairs = pairing.pair(arriving_records(contents, contents.records))
+    return {at: (pair, pairing.ours.known[pair.id].game) for at, pair in enumerate(pairs) if pair}
 
 
 def games_of(store: Store, contents: Contents) -> dict[str, Game]:
@@ -88,7 +87,7 @@ class PlaySteps:
         games: GameNames | None = None,
     ) -> None:
         self._store, self._people = store, people
-        self._known = KnownPlays(store, people.key, across_games, games)
+        self._pairing = Pairing(store, people.key, across_games, games)
         self._look = match_look(store, people.roster, games)
         self.steps: list[MergeStep[Match]] = []
         self.ids: list[str] = []
@@ -106,7 +105,7 @@ class PlaySteps:
             else Arriving(each.record.id, each.record, each.sources)
             for each in unique
         ]
-        pairs = self._known.pair(arriving)
+        pairs = self._pairing.pair(arriving)
         for theirs, pair in zip(counted(unique), pairs, strict=True):
             alone, key = theirs, pair.id if pair else MATCH.key_of(theirs)
             theirs = _as_ours(theirs, key)
@@ -130,7 +129,7 @@ class PlaySteps:
         """With `game_assumed`, the file does not say what was played."""
         unique = self._once_each(arriving)
         ids = {}
-        for play, pair in zip(counted(unique), self._known.pair(unique), strict=True):
+        for play, pair in zip(counted(unique), self._pairing.pair(unique), strict=True):
             assert play.record
             alone = Copy(self._people.seated(play.record), sources=all_sources(play.sources))
             if pair is None or (pair.relation == "perhaps" and not pair.by_id):
@@ -145,7 +144,7 @@ class PlaySteps:
             elif not ours:
                 self._add(MergeStep(MATCH, None, alone, Merged("new", alone)))
         self.ids = [ids.get(id(play), play.id) for play in arriving]
-        if doubled := self._known.doubled:
+        if doubled := self._pairing.doubled:
             message = _("Plays that earlier imports have put into the history twice: {count}.")
             self.warnings.append(message.format(count=doubled))
 
@@ -167,9 +166,9 @@ class PlaySteps:
             yield from (ids.usual, ids.own)
             yield from (derived_id(ids.own, number) for number in count())
 
-        damaged = self._store.matches.has(ids.usual) and not self._known.knows(ids.usual)
-        found = ids.usual if damaged else next(filter(self._known.is_free, tried()))
-        self._known.reserve(found)
+        damaged = self._store.matches.has(ids.usual) and ids.usual not in self._pairing.ours.known
+        found = ids.usual if damaged else next(filter(self._pairing.is_free, tried()))
+        self._pairing.reserve(found)
         return found
 
     def _paired(
@@ -214,7 +213,9 @@ class PlaySteps:
     def _moves(self, ours: Copy[Match], theirs: Copy[Match], game_assumed: bool) -> bool:
         """Whether a table that we have is given another game."""
         of_a_table = any(each.id.startswith(TABLE) for each in theirs.sources)
-        return of_a_table and not game_assumed and self._known.across and self._moved(ours, theirs)
+        return (
+            of_a_table and not game_assumed and self._pairing.across and self._moved(ours, theirs)
+        )
 
     def _moved(self, ours: Copy[Match], theirs: Copy[Match]) -> bool:
         games = (
@@ -251,7 +252,7 @@ class PlaySteps:
         self, ours: Copy[Match], theirs: Match, source: SourceRecord, pair: Pair
     ) -> Pair:
         """A log or an export has our play's id. Has it changed since we last saw it?"""
-        grid, known = ScoreGrid(source, self._people.key), self._known.grids_of(pair.id)
+        grid, known = ScoreGrid(source, self._people.key), self._pairing.ours.grids_of(pair.id)
         seen = [each for each, _sure in known if each.source.id == source.id]
         if not seen and (theirs.id != pair.id or began_as(ours, theirs)):
             return pair

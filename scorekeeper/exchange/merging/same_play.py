@@ -5,15 +5,14 @@ share an id, then equal ones, then continuations, and last those that are only p
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from scorekeeper.base.errors import ScorekeeperError
 from scorekeeper.base.progress import counted
 from scorekeeper.exchange.merging.candidates import MOST_TRIED, Candidates
 from scorekeeper.exchange.merging.earlier_ids import earlier_identities, was_of_that_night
+from scorekeeper.exchange.merging.our_plays import ALIAS, TABLE, OurPlays, plain_id
 from scorekeeper.exchange.merging.sources import (
     Relation,
     ScoreGrid,
@@ -27,12 +26,9 @@ from scorekeeper.exchange.table.identity import Identity
 from scorekeeper.history.game_changes import GameNames
 from scorekeeper.history.likeness import days_of, likeness
 from scorekeeper.history.store import Store
-from scorekeeper.history.versions.version import OWN, Copy, Deleted, SourceRecord, State
+from scorekeeper.history.versions.version import OWN, SourceRecord
 from scorekeeper.match.summary import summarise
 from scorekeeper.match.values import Match
-
-TABLE, ALIAS = "table", "same"
-"""Kinds of id beside ours and those of the logs: a table's, and that of another device's copy."""
 
 _UUID_DIGITS = 32
 
@@ -71,24 +67,10 @@ def _apps(play_id: str, source_ids: Sequence[str], paired: set[str]) -> set[str]
     return (kinds or {kind_of_id(play_id)}) - {TABLE} - crossed
 
 
-def _plain(source_id: str) -> str:
-    return source_id.partition(":")[2]
+class Pairing:
+    """Gives each of our plays to one record at most. `person` and `games` are as for `OurPlays`.
 
-
-class _Known(NamedTuple):
-    """What the index or the trash says of a play of ours."""
-
-    game: str
-    source_ids: list[str]
-    dates: set[str]
-    deleted: bool = False
-
-
-class KnownPlays:
-    """Our plays, deleted ones included. `person` gives one key for a name and a player's id.
-
-    If it looks `across_games`, a table is recognised under another game too. `games` are those that
-    the import will leave us with.
+    If it looks `across_games`, a table is recognised under another game too.
     """
 
     def __init__(
@@ -99,69 +81,31 @@ class KnownPlays:
         games: GameNames | None = None,
     ) -> None:
         self._store, self._person, self.across = store, person, across_games
-        self._known: dict[str, _Known] = {}
-        self._games = games or store.catalog.names()
-        for _stamp, summary, sources in store.index_entries():
-            dates = {summary.date or "", *(date for _id, date in sources if date)}
-            dates |= {"" for each, date in sources if not date and each.startswith(TABLE)}
-            ids = [source_id for source_id, _date in sources]
-            game = self._games.today(summary.game, summary.game_name, summary.bgg_id)[0]
-            self._known[summary.id] = _Known(game, ids, dates)
-        self._deleted_by_likeness: dict[str, list[str]] = {}
-        for deleted in store.trash.all():
-            if not deleted.instead_of:
-                self._known[deleted.id] = self._of_deleted(deleted)
-                for each in () if deleted.copy else deleted.likeness:
-                    self._deleted_by_likeness.setdefault(each, []).append(deleted.id)
-        self._by_id: dict[str, list[str]] = {}
-        for key, known in self._known.items():
-            for each in known.source_ids:
-                self._by_id.setdefault(_plain(each), []).append(key)
+        self.ours = OurPlays(store, person, games)
         self._taken: set[str] = set()
         self._paired_ids: set[str] = set()
-        self._grids: dict[str, list[tuple[ScoreGrid, bool]]] = {}
         self._nights: dict[tuple[str, str], Candidates] = {}
         self.doubled = 0
 
-    def _of_deleted(self, deleted: Deleted[Match]) -> _Known:
-        ids, copy = [each.id for each in deleted.sources], deleted.copy
-        if copy is None:
-            return _Known("", ids, set(), True)
-        dates = {copy.record.date or "", *(each.date for each in copy.sources if each.game)}
-        return _Known(self._game(copy.record), ids, dates, True)
-
-    def _game(self, record: Match) -> str:
-        return self._store.catalog.with_todays_game(record, self._games).game.id
-
     def is_free(self, play_id: str) -> bool:
-        return not (play_id in self._known or play_id in self._taken or self._store.has(play_id))
-
-    def knows(self, play_id: str) -> bool:
-        return play_id in self._known
+        return not (
+            play_id in self.ours.known or play_id in self._taken or self._store.has(play_id)
+        )
 
     def reserve(self, play_id: str) -> None:
         self._taken.add(play_id)
-
-    def game_of(self, play_id: str) -> str:
-        return self._known[play_id].game
-
-    def _copy(self, play_id: str) -> Copy[Match] | None:
-        with suppress(ScorekeeperError):
-            state: State[Match] | None = self._store.matches.get(play_id)
-            return state.copy if isinstance(state, Deleted) else state
-        return None
 
     def pair(self, arriving: Sequence[Arriving]) -> list[Pair | None]:
         """For each record, our play, or None if it is new."""
         pairs: list[Pair | None] = [None] * len(arriving)
         waiting = sorted(range(len(arriving)), key=lambda at: _turn(arriving[at]))
-        for stage in self._stages(arriving) if self._known else ():
+        for stage in self._stages(arriving) if self.ours.known else ():
             for at in counted(waiting):
                 if pair := stage(arriving[at]):
                     pairs[at] = pair
                     self._taken.add(pair.id)
                     theirs = (each.id for each in arriving[at].sources)
-                    self._paired_ids.update(theirs, self._known[pair.id].source_ids)
+                    self._paired_ids.update(theirs, self.ours.known[pair.id].source_ids)
             if not (waiting := [at for at in waiting if pairs[at] is None]):
                 break
         return pairs
@@ -171,24 +115,26 @@ class KnownPlays:
         yield from (self._own_id, partial(self._shared_id, up_to_date=True), self._shared_id)
         yield from (partial(self._equal, at_its_time=True), self._equal, self._continued)
         yield from (self._like_a_deleted_one, self._similar)
-        if any(map(self._is_from_a_table, self._taken & self._known.keys())):
+        if any(map(self.ours.is_from_a_table, self._taken & self.ours.known.keys())):
             yield partial(self._rewritten, self._gone_from(arriving))
 
     # By id
 
     def _with_ids(self, play: Arriving) -> list[str]:
         """Those in the history come before deleted ones."""
-        ids = dict.fromkeys([_plain(each.id) for each in play.sources] or [play.id])
+        ids = dict.fromkeys([plain_id(each.id) for each in play.sources] or [play.id])
         ids |= {} if play.identity else {play.id: None}
-        found = [key for each in ids for key in (each, *self._by_id.get(each, ()))]
-        free = (key for key in found if key in self._known and key not in self._taken)
-        return sorted(dict.fromkeys(free), key=lambda key: self._known[key].deleted)
+        found = [key for each in ids for key in (each, *self.ours.by_id.get(each, ()))]
+        free = (key for key in found if key in self.ours.known and key not in self._taken)
+        return sorted(dict.fromkeys(free), key=lambda key: self.ours.known[key].deleted)
 
     def _own_id(self, play: Arriving) -> Pair | None:
-        if play.identity or play.id in self._taken or play.id not in self._known:
+        if play.identity or play.id in self._taken or play.id not in self.ours.known:
             return None
         if play.sources[1:]:
-            self.doubled += sum(not self._known[key].deleted for key in self._with_ids(play)) > 1
+            self.doubled += (
+                sum(not self.ours.known[key].deleted for key in self._with_ids(play)) > 1
+            )
         return Pair(play.id, "same", by_id=True)
 
     def _shared_id(self, play: Arriving, up_to_date: bool = False) -> Pair | None:
@@ -200,19 +146,23 @@ class KnownPlays:
 
     def _has_left(self, row: Arriving, key: str) -> bool:
         """A play that was taken for two rows belongs to the one whose scores it has now."""
-        if not (row.identity and self._known[key].source_ids[1:] and (grids := self.grids_of(key))):
+        if not (
+            row.identity
+            and self.ours.known[key].source_ids[1:]
+            and (grids := self.ours.grids_of(key))
+        ):
             return False
         return not same_totals(ScoreGrid(row.sources[0], self._person), grids[-1][0])
 
     def _under(self, ids: Identity, record: Match) -> str:
         """Our match under one of the ids that a release has given to such a table."""
-        for key in (ids.own, *self._by_id.get(ids.own, ()), ids.by_day, ids.plain):
-            if key in self._known and key not in self._taken:
+        for key in (ids.own, *self.ours.by_id.get(ids.own, ()), ids.by_day, ids.plain):
+            if key in self.ours.known and key not in self._taken:
                 if key not in (ids.by_day, ids.plain) or key == ids.own:
                     return key
-                sources = self._known[key].source_ids
+                sources = self.ours.known[key].source_ids
                 if f"{TABLE}:{ids.own}" in sources or (
-                    not sources and was_of_that_night(self._copy(key), record)
+                    not sources and was_of_that_night(self.ours.copy(key), record)
                 ):
                     return key
         return ""
@@ -229,7 +179,7 @@ class KnownPlays:
 
     @cached_property
     def _any_deleted(self) -> bool:
-        return any(each.deleted for each in self._known.values())
+        return any(each.deleted for each in self.ours.known.values())
 
     def _by_earlier_id(self, play: Arriving, grid: ScoreGrid) -> Pair | None:
         if not (play.record and play.identity):
@@ -246,32 +196,12 @@ class KnownPlays:
 
     # By content
 
-    def grids_of(self, key: str) -> list[tuple[ScoreGrid, bool]]:
-        """Our play as each import had it, and as it is now. Each says whether it is sure."""
-        if key not in self._grids:
-            copy = self._copy(key)
-            sources = [each for each in copy.sources if each.game] if copy else []
-            grids = [(ScoreGrid(each, self._person), True) for each in sources]
-            if copy:
-                imported = any(not each.id.startswith(OWN) for each in sources)
-                grids.append((ScoreGrid(source_of(copy.record, ""), self._person), not imported))
-            self._grids[key] = grids
-        return self._grids[key]
-
-    @cached_property
-    def _by_day(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for key, known in self._known.items():
-            for day in {day for date in known.dates for day in days_of(date)}:
-                found.setdefault(day, []).append(key)
-        return found
-
     def _candidates(self, keys: Iterable[str]) -> Candidates:
-        return Candidates({key: self.grids_of(key) for key in keys})
+        return Candidates({key: self.ours.grids_of(key) for key in keys})
 
     def _is_open(self, key: str, apps: set[str]) -> bool:
         """Whether our play is left for a record that has ids from these `apps`."""
-        ours = self._known[key].source_ids
+        ours = self.ours.known[key].source_ids
         return key not in self._taken and not apps & _apps(key, ours, self._paired_ids)
 
     def _night(self, day: str, play: Arriving, game: str) -> Candidates:
@@ -279,24 +209,24 @@ class KnownPlays:
         across = self.across and bool(play.identity)
 
         def may_be(key: str) -> bool:
-            known = self._known[key]
-            fits = known.game == game or (across and self._is_from_a_table(key))
+            known = self.ours.known[key]
+            fits = known.game == game or (across and self.ours.is_from_a_table(key))
             return fits and self._is_open(key, apps)
 
         if (cached := (day, f"{game} {sorted(apps)} {across}")) not in self._nights:
-            keys = filter(may_be, self._by_day.get(day, ()))
+            keys = filter(may_be, self.ours.by_day.get(day, ()))
             self._nights[cached] = self._candidates(sorted(keys, key=self._place_in_night))
         return self._nights[cached]
 
     def _place_in_night(self, key: str) -> tuple[str, list[str]]:
-        known = self._known[key]
+        known = self.ours.known[key]
         return max(known.dates), [each for each in known.source_ids if not each.startswith(TABLE)]
 
     def _related(self, play: Arriving, equal: bool) -> Iterator[Pair]:
         """Our plays of that night and game that are, or may be, this one."""
         if not (record := play.record):
             return
-        game = self._game(record)
+        game = self.ours.todays_game(record)
         sources = [each for each in play.sources if each.game]
         for source in sources or [SourceRecord("", date=record.date or "")]:
             nights = [self._night(day, play, game) for day in sorted(days_of(source.date))]
@@ -307,7 +237,7 @@ class KnownPlays:
                 for key, ours, sure in night.left_for(grid, self._taken, equal):
                     found = same_night(source.date, ours.source.date) and relation(grid, ours)
                     # Similar final scores are common, and say nothing in another game.
-                    elsewhere = self._known[key].game != game and record.logged
+                    elsewhere = self.ours.known[key].game != game and record.logged
                     if found and (same_totals(grid, ours) or not elsewhere):
                         yield Pair(key, found if sure else "perhaps", rounds=ours.rounds or 0)
 
@@ -315,8 +245,8 @@ class KnownPlays:
         found = [each for each in self._related(play, True) if each.relation == "same"]
         if at_its_time and play.record:
             date = play.record.date or ""
-            found = [each for each in found if date in self._known[each.id].dates]
-        return min(found[:MOST_TRIED], key=lambda p: self._known[p.id].deleted, default=None)
+            found = [each for each in found if date in self.ours.known[each.id].dates]
+        return min(found[:MOST_TRIED], key=lambda p: self.ours.known[p.id].deleted, default=None)
 
     def _continued(self, play: Arriving) -> Pair | None:
         found = (each for each in self._related(play, False) if each.relation == "longer")
@@ -328,7 +258,7 @@ class KnownPlays:
     def _similar(self, play: Arriving) -> Pair | None:
         """What was deleted is not asked about: it may have made way for the corrected record."""
         found = self._related(play, False)
-        return next((each for each in found if not self._known[each.id].deleted), None)
+        return next((each for each in found if not self.ours.known[each.id].deleted), None)
 
     # By what is left of a deleted play
 
@@ -342,8 +272,11 @@ class KnownPlays:
 
     def _like_a_deleted_one(self, play: Arriving) -> Pair | None:
         """Their play is one that we have deleted, or their deletion is of one of ours."""
-        if play.record and self._deleted_by_likeness:
-            theirs, ours = likeness(summarise(play.record), play.sources), self._deleted_by_likeness
+        if play.record and self.ours.deleted_by_likeness:
+            theirs, ours = (
+                likeness(summarise(play.record), play.sources),
+                self.ours.deleted_by_likeness,
+            )
         elif play.likeness:
             theirs, ours = play.likeness, self._by_likeness
         else:
@@ -356,24 +289,24 @@ class KnownPlays:
 
     # By its place in a table that we have
 
-    def _is_from_a_table(self, key: str) -> bool:
-        return any(each.startswith(TABLE) for each in self._known[key].source_ids)
-
     def _gone_from(self, table: Sequence[Arriving]) -> dict[str, Candidates]:
         """By game, our plays from tables that this one lacks, from its first day on."""
         records = [each.record for each in table if each.record and each.identity]
         first = min((each.date[:10] for each in records if each.date), default="")
-        gone: dict[str, list[str]] = {game: [] for game in map(self._game, records)}
-        for key in sorted(self._known.keys() - self._taken):
-            known = self._known[key]
+        gone: dict[str, list[str]] = {game: [] for game in map(self.ours.todays_game, records)}
+        for key in sorted(self.ours.known.keys() - self._taken):
+            known = self.ours.known[key]
             is_due = not known.deleted and any(not day or day >= first for day in known.dates)
-            if is_due and known.game in gone and self._is_from_a_table(key):
+            if is_due and known.game in gone and self.ours.is_from_a_table(key):
                 gone[known.game].append(key)
         return {game: self._candidates(counted(keys)) for game, keys in gone.items() if keys}
 
     def _rewritten(self, gone: dict[str, Candidates], play: Arriving) -> Pair | None:
         """A play that is gone, with the same people, and the same scores or the same night."""
-        if not (play.record and play.identity) or (game := self._game(play.record)) not in gone:
+        if (
+            not (play.record and play.identity)
+            or (game := self.ours.todays_game(play.record)) not in gone
+        ):
             return None
         grid = ScoreGrid(play.sources[0], self._person)
         for key, ours, _sure in gone[game].left_for(grid, self._taken, equal=True):

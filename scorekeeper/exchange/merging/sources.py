@@ -79,7 +79,8 @@ class ScoreGrid:
         longest = max((len(row.scores) for row in self.rows), default=1)
         self.rounds = longest - 1 if source.has_rounds else None
         self.finals = _sorted(
-            Row(row.person, (sum(filter(None, row.scores)),), row.won) for row in self.rows
+            Row(row.person, (side.total,), row.won)
+            for row, side in zip(self.rows, source.sides, strict=True)
         )
         self.totals = sorted(row.scores[0] or 0 for row in self.finals)
 
@@ -142,7 +143,7 @@ def _spelt_otherwise(one: ScoreGrid, other: ScoreGrid) -> bool:
         return False
     ones, others = (
         sorted(
-            (sum(filter(None, row.scores)), loose_key(side.name), row.person)
+            (side.total, loose_key(side.name), row.person)
             for row, side in zip(each.rows, each.source.sides, strict=True)
         )
         for each in (one, other)

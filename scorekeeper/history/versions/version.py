@@ -114,6 +114,10 @@ class SourceSide:
     scores: tuple[float | None, ...] = ()
     won: bool = False
 
+    @property
+    def total(self) -> float:
+        return sum(filter(None, self.scores))
+
 
 @dataclass(frozen=True)
 class SourceRecord:
