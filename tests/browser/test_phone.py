@@ -118,6 +118,7 @@ def test_offline_the_worked_match_is_played_kept_and_printed(phone, site):
     asked = [path for path, _status in site.answers]
     at_start = " ".join(asked[: asked.index("service-worker.js")])
     assert not re.search(r"(sheets|files|statistics|more-\w+)\.zip|\.ttf", at_start)
+    assert sorted(re.findall(r"Inter-\w+", at_start)) == ["Inter-Bold", "Inter-Regular"]
     assert {status for _path, status in site.answers} <= {200, 304}
 
     app.start_match(NAMES)

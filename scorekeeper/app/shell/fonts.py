@@ -8,6 +8,7 @@ import flet as ft
 from scorekeeper.app.kit.theme import BOLD_FONT, TEXT_FONT
 from scorekeeper.paper.glyphs import CJK, REGULAR, fonts_needed
 
+TEXT_FONTS = {TEXT_FONT: "fonts/Inter-Regular.otf", BOLD_FONT: "fonts/Inter-Bold.otf"}
 WIDE_FONTS = [REGULAR, CJK]
 # What scripts/make_screen_fonts.py leaves out of Inter.
 BEYOND_INTER = re.compile(
@@ -19,7 +20,8 @@ BEYOND_INTER = re.compile(
 class Fonts:
     def __init__(self, page: ft.Page) -> None:
         self._page = page
-        self._loaded = {TEXT_FONT: "fonts/Inter-Regular.otf", BOLD_FONT: "fonts/Inter-Bold.otf"}
+        # A browser has the text fonts already, from the start page's font manifest.
+        self._loaded = {} if page.web else dict(TEXT_FONTS)
         page.fonts = dict(self._loaded)
 
     def fallback_for(self, text: str) -> list[str] | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import flet_web
 
+from scorekeeper.app.shell.fonts import TEXT_FONTS
 from scorekeeper.resources import WEB_SHELL
 
 TITLE = "Scorekeeper"
@@ -86,4 +87,6 @@ def manifest() -> str:
 def font_manifest() -> str:
     """Flutter fetches every font listed before it starts, and Roboto from Google if unlisted."""
     fonts = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+    # Flutter looks in assets/, and our files lie beside that folder.
+    fonts |= {name: f"../{path}" for name, path in TEXT_FONTS.items()}
     return json.dumps([{"family": name, "fonts": [{"asset": fonts[name]}]} for name in fonts])

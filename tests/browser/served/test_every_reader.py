@@ -4,10 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.games.end_rule import EndRule
+from tests.browser.driver import App
 from tests.browser.harness import SMALL_PHONE
 from tests.matches import match_from
 from tests.remote import pdf_text
 from tests.serving import wait_until
+
+MARK_FIRST_FRAME = 'addEventListener("flutter-first-frame", () => window.drawn = performance.now())'
+TEXT_FONTS_IN_TIME = """performance.getEntriesByType("resource")
+    .filter(each => each.name.includes("/Inter-"))
+    .map(each => [each.name.split("/").pop(), each.responseEnd < window.drawn])"""
+
+
+def test_the_text_fonts_come_once_and_before_the_first_screen(url, devices):
+    """A font that came later would move the buttons under a thumb."""
+    page = devices.open("about:blank")
+    page.add_init_script(MARK_FIRST_FRAME)
+    page.goto(url)
+    app = App(page)
+    app.tap("New match")
+    app.sees("Start match")
+    fonts = sorted(page.evaluate(TEXT_FONTS_IN_TIME))
+    assert fonts == [["Inter-Bold.otf", True], ["Inter-Regular.otf", True]]
 
 
 def test_a_large_font_loads_only_once_a_name_needs_it(open_app, devices, store):
