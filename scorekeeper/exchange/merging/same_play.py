@@ -199,13 +199,16 @@ class Pairing:
     def _candidates(self, keys: Iterable[str]) -> Candidates:
         return Candidates({key: self.ours.grids_of(key) for key in keys})
 
+    def _apps_of(self, play: Arriving) -> set[str]:
+        return _apps(play.id, [each.id for each in play.sources], self._paired_ids)
+
     def _is_open(self, key: str, apps: set[str]) -> bool:
         """Whether our play is left for a record that has ids from these `apps`."""
         ours = self.ours.known[key].source_ids
         return key not in self._taken and not apps & _apps(key, ours, self._paired_ids)
 
     def _night(self, day: str, play: Arriving, game: str) -> Candidates:
-        apps = _apps(play.id, [each.id for each in play.sources], self._paired_ids)
+        apps = self._apps_of(play)
         across = self.across and bool(play.identity)
 
         def may_be(key: str) -> bool:
@@ -281,7 +284,7 @@ class Pairing:
             theirs, ours = play.likeness, self._by_likeness
         else:
             return None
-        apps = _apps(play.id, [each.id for each in play.sources], self._paired_ids)
+        apps = self._apps_of(play)
         for key in (key for each in theirs for key in ours.get(each, ())[:MOST_TRIED]):
             if self._is_open(key, apps):
                 return Pair(key, "same", by_id=True)
