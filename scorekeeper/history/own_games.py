@@ -99,16 +99,21 @@ def follow_rows(store: Store, before: Match, after: Match) -> bool:
 
 
 def mergeable_with(store: Store, game: Game) -> list[Game]:
-    """Those with a similar name first. Two bundled games are never one."""
+    """Two bundled games are never one."""
     own, bundled = _own_and_bundled(store)
     others = own if any(each.id == game.id for each in bundled) else own + bundled
+    return [each for each in others if each.id not in (game.id, *ANY_GAME)]
+
+
+def similar_first(games: list[Game], game: Game) -> list[Game]:
+    """Those with a name like this game's, and then the rest by name."""
     name = loose_key(game.name)
 
     def order(other: Game) -> tuple[float, str]:
         alike = SequenceMatcher(None, name, key := loose_key(other.name)).ratio()
         return -alike if alike >= _SIMILAR else 0, key
 
-    return sorted((each for each in others if each.id not in (game.id, *ANY_GAME)), key=order)
+    return sorted(games, key=order)
 
 
 def _own_and_bundled(store: Store) -> tuple[list[Game], list[Game]]:

@@ -11,7 +11,7 @@ from scorekeeper.games.catalog import find_game
 from scorekeeper.history import game_pages
 from scorekeeper.history.game_list import ANY_GAME
 from scorekeeper.history.game_pages import game_of, game_report, played_games
-from scorekeeper.history.own_games import merge_games, mergeable_with, save_own_game
+from scorekeeper.history.own_games import merge_games, mergeable_with, save_own_game, similar_first
 from scorekeeper.history.standings.periods import statistics
 from scorekeeper.match.ending import begin_closing, end_now
 from scorekeeper.match.outcome import outcome
@@ -256,7 +256,7 @@ def test_a_game_keeps_its_rows_when_a_plain_one_is_merged_into_it(store):
     plain = save_own_game(store, find_game("highest"), "Carcasonne (old)", None)
     store.start(end_now(sk.add_round(start_match(plain, ["Ann", "Bo"]), [5, 7])))
 
-    offered = [game.id for game in mergeable_with(store, plain)]
+    offered = [game.id for game in similar_first(mergeable_with(store, plain), plain)]
     assert offered[0] == "carcassonne" and set(ANY_GAME).isdisjoint(offered)
     merge_games(store, plain, find_game("carcassonne"))
     assert [each.name for each in report(store, "carcassonne").rows] == rows != []

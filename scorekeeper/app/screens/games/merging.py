@@ -16,6 +16,7 @@ from scorekeeper.history.own_games import (
     merge_games,
     mergeable_with,
     merged_games,
+    similar_first,
     split_game,
 )
 from scorekeeper.history.shared_ids import OtherGame, other_games, split_other_game
@@ -37,9 +38,10 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
     def say_split(name: str) -> None:
         session.messages.say(_("{name} is split from {other}").format(name=name, other=game.name))
 
-    offered = {each.id: each for each in mergeable_with(store, game)}
+    mergeable = mergeable_with(store, game)
 
     def pick() -> None:
+        offered = {each.id: each for each in similar_first(mergeable, game)}
         names = {key: each.name for key, each in offered.items()}
         open_some_games(names, "", lambda key: _ask(session, game, offered[key]), _("Merge with"))
 
@@ -62,7 +64,7 @@ def merge_rows(session: Session, game: Game) -> list[ft.Control]:
         )
         for other, ids in other_games(store, game).items()
     )
-    return [*([merge] if offered else []), *splits, *others]
+    return [*([merge] if mergeable else []), *splits, *others]
 
 
 def _ask(session: Session, game: Game, other: Game) -> None:
